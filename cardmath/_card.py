@@ -1,0 +1,49 @@
+"""A playing card."""
+
+from typing import NamedTuple
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+SYMBOLS = dict(zip(SUITS, "♠♥♦♣"))
+
+
+class Card(NamedTuple):
+    """A value, from 1 (ace) to 13 (king), and a suit: "S", "H", "D" or "C".
+
+    A joker has value 0 and suit "".
+    """
+
+    value: int
+    suit: str
+
+    @property
+    def rank(self) -> str:
+        """One character of "A23456789TJQK"; "" for a joker."""
+        return RANKS[self.value - 1] if self.value else ""
+
+    @property
+    def color(self) -> str:
+        """Either "red" or "black"; "" for a joker."""
+        return "" if not self.value else "red" if self.suit in "HD" else "black"
+
+    @property
+    def code(self) -> str:
+        """Two ASCII characters, such as "Th"; "Jk" for a joker."""
+        return self.rank + self.suit.lower() if self.value else "Jk"
+
+    def __repr__(self) -> str:
+        return self.rank.replace("T", "10") + SYMBOLS[self.suit] if self.value else "Joker"
+
+
+Hand = tuple[Card, ...]
+
+JOKER = Card(0, "")
+
+# Every different card, in the order in which a poker player holds them: aces, kings, ... twos.
+HIGH_TO_LOW = (*(Card(value, suit) for value in (1, *range(13, 1, -1)) for suit in SUITS), JOKER)
+PLACE = {card: place for place, card in enumerate(HIGH_TO_LOW)}
+
+
+def spell(cards: Hand) -> str:
+    """The cards as text: "A♠ 10♥"."""
+    return " ".join(map(str, cards))

@@ -1,0 +1,122 @@
+"""Decks of cards."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import repeat
+from types import MappingProxyType
+from typing import Any
+
+from cardmath._card import JOKER, RANKS, SUITS, SYMBOLS, Card, Hand, spell
+from cardmath._errors import CardMathError, whole
+from cardmath._notation import Cards, parse_cards
+
+MOST_COPIES = 10_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Deck:
+    """An immutable deck: `copies` of each rank in each suit, and some jokers.
+
+    `ranks=n` means the first n ranks from the ace. Looping over a deck gives its physical cards.
+    """
+
+    ranks: str
+    suits: str
+    copies: int
+    jokers: int
+    _removed: Hand
+    _counts: dict[Card, int] = field(compare=False)
+
+    def __init__(self, ranks: str | int = RANKS, suits: str | int = SUITS, copies: int = 1, jokers: int = 0):
+        limit = " (more would take too much memory; a few hundred already act like an endless shoe)"
+        ranks, suits = _letters(ranks, "ranks", RANKS), _letters(suits, "suits", SUITS)
+        copies = whole(copies, "copies", 1, MOST_COPIES, limit)
+        jokers = whole(jokers, "jokers", 0, MOST_COPIES)
+        counts = {Card(RANKS.index(rank) + 1, suit): copies for suit in suits for rank in ranks}
+        counts |= {JOKER: jokers} if jokers else {}
+        vars(self).update(ranks=ranks, suits=suits, copies=copies, jokers=jokers, _removed=(), _counts=counts)
+
+    @property
+    def counts(self) -> Mapping[Card, int]:
+        """How many copies of each different card the deck holds."""
+        return MappingProxyType(self._counts)
+
+    def without(self, cards: Cards) -> "Deck":
+        """A new deck with these cards taken out, one copy for each mention."""
+        gone = held_by(self, cards)
+        deck = copy(self)
+        vars(deck).update(
+            _removed=tuple(sorted(self._removed + gone)), _counts=dict(Counter(self._counts) - Counter(gone))
+        )
+        return deck
+
+    def __len__(self) -> int:
+        return sum(self._counts.values())
+
+    def __iter__(self) -> Iterator[Card]:
+        for card, count in self._counts.items():
+            yield from repeat(card, count)
+
+    def __repr__(self) -> str:
+        defaults = {"ranks": RANKS, "suits": SUITS, "copies": 1, "jokers": 0}
+        given = [f"{key}={vars(self)[key]!r}" for key, usual in defaults.items() if vars(self)[key] != usual]
+        return f"Deck({', '.join(given)})" + (f".without({spell(self._removed)!r})" if self._removed else "")
+
+
+def _letters(given: Any, name: str, alphabet: str) -> str:
+    """Ranks or suits as letters in their usual order."""
+    if not isinstance(given, str):
+        return alphabet[: whole(given, name, 1, len(alphabet), f" or letters from {alphabet!r}")]
+    letters = re.sub(r"[\s,\ufe0f]", "", given.upper().replace("10", "T"))
+    letters = letters.translate({ord(symbol): suit for suit, symbol in SYMBOLS.items()})
+    if not letters or len(set(letters)) < len(letters) or not set(letters) <= set(alphabet):
+        raise CardMathError(f"{name} must be one or more of {alphabet!r}, each at most once, not {given!r}.")
+    return "".join(letter for letter in alphabet if letter in letters)
+
+
+NAMED = {
+    "standard": Deck(),
+    "one-suit": Deck(suits="S", copies=4),
+    "short": Deck("6789TJQKA"),
+    "piquet": Deck("789TJQKA"),
+    "euchre": Deck("9TJQKA"),
+    "pinochle": Deck("9TJQKA", copies=2),
+    "double": Deck(copies=2),
+    "jokers": Deck(jokers=2),
+}
+
+
+def as_deck(deck: Deck | str) -> Deck:
+    """The deck itself, or the deck of that name."""
+    if isinstance(deck, Deck):
+        return deck
+    for name, named in NAMED.items():
+        if isinstance(deck, str) and re.sub(r"[\s_-]", "", deck.lower()) == name.replace("-", ""):
+            return named
+    raise CardMathError(f"Unknown deck {deck!r}. Give a Deck or one of these names: {', '.join(NAMED)}.")
+
+
+def describe(deck: Deck) -> str:
+    """The deck in a few words, for a result that states its rules."""
+    name = next((f"the {name} deck" for name, named in NAMED.items() if named == deck), repr(deck))
+    return f"{name} ({len(deck):,} cards)"
+
+
+def held_by(deck: Deck, cards: Cards | Iterable[Card]) -> Hand:
+    """The cards, once it is certain that the deck can supply them all together."""
+    hand = parse_cards(cards)
+    for card, wanted in Counter(hand).items():
+        held = deck.counts.get(card, 0)
+        if wanted > held:
+            fault = f"is given {wanted} times, but there is only {held} in" if held else "is not in"
+            fault = fault.replace("there is", "there are") if held > 1 else fault
+            raise CardMathError(f"{card} ({card.code}) {fault} {describe(deck)}.")
+    return hand
+
+
+def hand_size_in(deck: Deck, hand_size: int) -> int:
+    """The hand size, once it is certain that the deck can deal it."""
+    return whole(hand_size, "hand_size", 0, len(deck), " (the size of the deck)")

@@ -1,0 +1,19 @@
+"""How likely is it that a hand of face-up cards allows no move?
+
+A move puts a card on another whose value is one higher. `build` says which suits may meet:
+"alternate" (opposite colours), "any", "suit" (the same suit) or "color" (the same colour). None
+means "alternate" if the deck has both colours, else "any". `wrap` lets a king go on an ace.
+"""
+
+from cardmath.solitaire._exact import no_move_count, no_move_curve, no_move_probability
+from cardmath.solitaire._rules import brute_force_count, legal_moves
+from cardmath.solitaire._simulation import simulate
+
+__all__ = [
+    "brute_force_count",
+    "legal_moves",
+    "no_move_count",
+    "no_move_curve",
+    "no_move_probability",
+    "simulate",
+]

@@ -1,0 +1,80 @@
+"""One representative of each class of deals, with the size of the class."""
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import NamedTuple
+
+from cardmath._deck import Deck
+from cardmath._errors import CardMathError, big
+from cardmath._report import Layout, Rows
+from cardmath.symmetry._counting import count_classes
+from cardmath.symmetry._orbits import Deal
+from cardmath.symmetry._shape import Shape, shape_of
+
+MOST_CLASSES = 1_500_000
+MOST_CLASSES_WITH_COPIES = 200_000
+MOST_CARDS = 24
+
+
+class DealClass(NamedTuple):
+    """A canonical deal, and the number of deals in its class."""
+
+    deal: Deal
+    size: int
+
+
+class Classes(Rows[DealClass]):
+    """Every class of deals of one shape."""
+
+    def _layout(self) -> Layout:
+        footer = f"{len(self):,} classes, holding {sum(row.size for row in self):,} deals"
+        footer += "; the first 10 are shown" * (len(self) > 10)
+        return Layout(self._title, ("representative", "size"), self[:10], footer)
+
+
+def classes(
+    hands: Sequence[int] = (2, 2),
+    deck: Deck | str = "standard",
+    *,
+    board: Sequence[int] = (),
+    ordered: bool = False,
+) -> Classes:
+    """A row with `.deal` and `.size` for each class. Use `count_classes` if the number is all you need."""
+    from cardmath.symmetry._search import canonical_deals
+
+    shape = shape_of(hands, deck, board, ordered)
+    _refuse_if_too_many(shape)
+    seats, sizes = canonical_deals(shape)
+    players, groups = (
+        zip(*part) if part else repeat(()) for part in (seats[: len(shape.hands)], seats[len(shape.hands) :])
+    )
+    return Classes(f"{shape}.", map(DealClass, map(Deal, players, groups), sizes))
+
+
+def _refuse_if_too_many(shape: Shape) -> None:
+    copies = max(shape.deck.counts.values(), default=1) > 1
+    limit = MOST_CLASSES_WITH_COPIES if copies else MOST_CLASSES
+    advice = "Use count_classes for the number alone, or take a smaller deal or deck."
+    if sum(shape.sizes) > MOST_CARDS:
+        size = "" if copies else f" These have {big(_count(shape, shape.sizes))} classes."
+        raise CardMathError(f"{shape}: deals are listed only up to {MOST_CARDS} cards.{size} {advice}")
+    for sizes in _stages(shape.sizes):
+        if (count := _count(shape, sizes)) > limit:
+            exact = not copies or sum(shape.sizes) <= 12  # quick to count
+            count = max(count, _count(shape, shape.sizes)) if exact else count
+            raise CardMathError(
+                f"{shape}: listing would go through {'' if exact else 'at least '}{big(count)} classes, "
+                f"and the limit is {limit:,}. {advice}"
+            )
+
+
+def _stages(sizes: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """The sizes of the partial deals that the search builds, one card at a time."""
+    for seat, size in enumerate(sizes):
+        for held in range(1, size + 1):
+            yield (*sizes[:seat], held)
+
+
+def _count(shape: Shape, sizes: tuple[int, ...]) -> int:
+    players = len(shape.hands)
+    return count_classes(sizes[:players], shape.deck, board=sizes[players:], ordered=shape.ordered)

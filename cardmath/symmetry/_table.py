@@ -1,0 +1,28 @@
+"""The table of Burnside's lemma."""
+
+from typing import NamedTuple
+
+from cardmath._report import Layout, Rows, cell
+
+
+class BurnsideRow(NamedTuple):
+    """A conjugacy class: its name, how many permutations it has, and how many things each one fixes."""
+
+    name: str
+    permutations: int
+    fixed: int
+
+
+class BurnsideTable(Rows[BurnsideRow]):
+    """One row for each conjugacy class of the group."""
+
+    @property
+    def classes(self) -> int:
+        """The number of classes: the average number of things that a permutation fixes."""
+        return sum(row.permutations * row.fixed for row in self) // sum(row.permutations for row in self)
+
+    def _layout(self) -> Layout:
+        order = sum(row.permutations for row in self)
+        rows = [(*row, row.permutations * row.fixed) for row in self]
+        footer = f"{cell(self.classes * order)} / {cell(order)} = {cell(self.classes)} classes"
+        return Layout(self._title, ("kind", "permutations", "each fixes", "product"), rows, footer)

@@ -1,0 +1,20 @@
+# From this folder: conda env create -f environment.yml, then conda activate cardmath
+name: cardmath
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - ipykernel>=6.29
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - sympy>=1.13
+  - tqdm>=4.66
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - pytest>=8.2
+  - pip
+  - pip:
+      - -e .
