@@ -1,0 +1,3 @@
+from cardmath._cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,84 @@
+"""The `cardmath` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from cardmath._course import FIRST_LESSON, copy_course
+from cardmath._errors import CardMathError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"cardmath: {message} (see {self.prog} --help)\n")
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="cardmath", description="A short course on counting, in Jupyter notebooks.")
+    parser.add_argument("--version", action="version", version=f"cardmath {version('cardmath')}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, job, note in [
+        (
+            "lab",
+            "copy the course and open it in JupyterLab",
+            "Other options, such as --port=8890, go to JupyterLab.",
+        ),
+        ("copy", "copy the course, keeping every file that is already there", None),
+    ]:
+        command = commands.add_parser(name, help=job, description=job, epilog=note, allow_abbrev=False)
+        command.add_argument(
+            "folder", nargs="?", default="my-course", metavar="DIR", help="default: my-course"
+        )
+    return parser
+
+
+def _copy(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CardMathError(f"{folder} is a file. Name a folder for the course.")
+    added, same, different = copy_course(folder)
+    print(f"{folder}: added {len(added)} notebooks, kept {len(same) + len(different)}.")
+    if different:
+        print("These differ from the shipped ones, and were kept as they are:")
+        print(*(f"  {name.as_posix()}" for name in different), sep="\n")
+        print("For a fresh one, rename or move yours and run this command again.")
+
+
+def _lab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    sys.stdout.flush()
+    os.chdir(folder)
+    sys.argv = ["jupyter-lab"]
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *options]
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # a folder's name may not fit the terminal's encoding
+    parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
+    args, options = parser.parse_known_args(words)
+    if options and args.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(options)}")
+    if args.command == "lab" and args.folder in words[2:] and args.folder.isdigit():
+        parser.error(f"{args.folder} could be the folder or an option's value; write --option={args.folder}")
+    try:
+        folder = Path(args.folder).expanduser()
+        _copy(folder)
+        if args.command == "lab":
+            _lab(folder, options)
+    except (CardMathError, OSError) as error:
+        print(f"cardmath: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("cardmath: interrupted.", file=sys.stderr)
+        return 130
+    return 0

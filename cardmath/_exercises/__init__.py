@@ -1,0 +1,24 @@
+"""The lessons' exercises, and `check`, which answers them with feedback."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from cardmath._errors import CardMathError
+from cardmath._exercises import solitaire, symmetry
+from cardmath._exercises.feedback import Feedback
+from cardmath._exercises.judging import judge
+
+EXERCISES = solitaire.EXERCISES | symmetry.EXERCISES
+
+
+def check(exercise: str, answer: Any = ..., *more: Any) -> Feedback:
+    """Say whether `answer` is right, and if it is a known mistake, which one.
+
+    The result is true only for a right answer. Its `.status` is "unanswered", "wrong-kind",
+    "mistake", "wrong" or "right". `more` only catches the second half of an unquoted 93,769.
+    """
+    if not isinstance(exercise, str) or exercise not in EXERCISES:
+        close = get_close_matches(str(exercise), EXERCISES, n=1)
+        advice = f"Did you mean {close[0]!r}?" if close else f"The exercises are: {', '.join(EXERCISES)}."
+        raise CardMathError(f"There is no exercise called {exercise!r}. {advice}")
+    return judge(EXERCISES[exercise](), (answer, *more) if more else answer)

@@ -1,0 +1,32 @@
+"""What a check tells the student."""
+
+from dataclasses import dataclass
+from html import escape
+
+_LOOKS = {  # status: heading, background, edge
+    "unanswered": ("Not answered yet.", "#eeeeee", "#666666"),
+    "wrong-kind": ("Not the kind of answer asked for.", "#fff3cd", "#8a6100"),
+    "mistake": ("A known mistake.", "#ffe5d0", "#b45309"),
+    "wrong": ("Not right.", "#fde2e1", "#b3261e"),
+    "right": ("Right.", "#dcf2e0", "#1b6e30"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    status: str
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.message}".strip()
+
+    def _repr_html_(self) -> str:
+        heading, background, edge = _LOOKS[self.status]
+        style = f"background-color:{background};color:#1b1b1b;border-left:5px solid {edge};padding:6px 10px"
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">'
+            f"<b>{heading}</b> {escape(self.message)}</div>"
+        )

@@ -1,0 +1,228 @@
+"""Keys for the exercises of lesson 00 and Part I. Each works out its answer when it is asked."""
+
+from fractions import Fraction
+from itertools import combinations, product
+from math import comb, perm, prod
+
+from cardmath._deck import Deck
+from cardmath._exercises.judging import Count, Function, Key, Polynomial, Probability, by_name
+from cardmath.solitaire import no_move_count, no_move_probability
+
+ORDER = "You counted the cards in the order dealt. A hand is the same in any order: divide the orders out."
+OPPOSITE = "This is the probability of the opposite event. Check what your program counts as a hit."
+
+# Lesson 00
+
+
+def two_card_hands() -> Key:
+    return Count(comb(52, 2), {ORDER: perm(52, 2), "You let the same card come twice.": 52**2})
+
+
+def five_card_hands() -> Key:
+    return Count(
+        comb(52, 5),
+        {ORDER: perm(52, 5), "This is still the count for two cards. Change the hand size.": comb(52, 2)},
+    )
+
+
+def no_aces() -> Key:
+    return Count(
+        comb(48, 8),
+        {
+            "You took out only one ace. The deck has one in each suit.": comb(51, 8),
+            "These are the hands that do hold an ace. Count the others.": comb(52, 8) - comb(48, 8),
+            ORDER: perm(48, 8),
+        },
+    )
+
+
+def pocket_pair() -> Key:
+    hands = comb(52, 2)
+    return Probability(
+        Fraction(13 * comb(4, 2), hands),
+        {
+            "This is the chance of one particular pair, such as aces. Any rank will do.": Fraction(6, hands),
+            "You put the first card back. Once it is dealt, fewer of its rank are left.": Fraction(4, 52),
+            "The first card is gone, so the second comes from a smaller deck.": Fraction(3, 52),
+            "You counted pairs in order but hands without order. Count both the same way.": Fraction(
+                13 * perm(4, 2), hands
+            ),
+        },
+    )
+
+
+# Lesson 01
+
+
+def simulate_five() -> Key:
+    truth = no_move_probability(5)
+    return Probability(
+        truth,
+        {
+            OPPOSITE: 1 - truth,
+            "This is still the estimate for eight cards. Change the hand size.": no_move_probability(8),
+            "You dropped the colour rule. The question is about the standard deck.": no_move_probability(
+                5, "one-suit"
+            ),
+        },
+        tolerance=0.005,
+    )
+
+
+def trials_needed() -> Key:
+    p, error = Fraction(2, 100), Fraction(1, 10_000)
+    return Count(
+        p * (1 - p) / error**2,
+        {
+            "You did not square the standard error. The trials sit under a square root.": p * (1 - p) / error,
+            "You left out the factor 1 − p.": p / error**2,
+            "You made two standard errors this small. The question asks for one.": 4 * p * (1 - p) / error**2,
+            "You used the standard deck's p. This question has its own.": Fraction(9, 100) / error**2,
+        },
+    )
+
+
+def all_different() -> Key:
+    truth = Fraction(comb(13, 8) * 4**8, comb(52, 8))
+    return Probability(
+        truth,
+        {
+            OPPOSITE: 1 - truth,
+            "Your deal puts each card back. Draw without repeats.": Fraction(perm(13, 8), 13**8),
+            "You compared whole cards, which always differ. Compare their values.": Fraction(1),
+        },
+        tolerance=0.005,
+    )
+
+
+# Lesson 02
+
+
+def one_suit_five() -> Key:
+    return Count(
+        no_move_count(5, "one-suit"),
+        {
+            "This is still the count for eight cards. Change the hand size.": no_move_count(8, "one-suit"),
+            "You let a chosen value go unused, so hands were counted under several sets.": sum(
+                comb(14 - j, j) * comb(4 * j, 5) for j in range(8)
+            ),
+            "You counted only hands of five different values. Values may repeat.": comb(9, 5) * 4**5,
+            "This is the count for the standard deck. Here the colour rule is dropped.": no_move_count(5),
+        },
+    )
+
+
+def cover_three() -> Key:
+    terms = [(-1) ** i * comb(3, i) * comb(4 * (3 - i), 4) for i in range(4)]
+    return Count(
+        sum(terms),
+        {
+            "These are all the hands from those cards. Take away the ones that miss a value.": terms[0],
+            "You took a hand that misses two values away twice. Add those hands back.": sum(terms[:2]),
+            "The signs alternate: hands that miss two values are added back.": sum(terms[:2]) - terms[2],
+            "Picking one of each value and then a spare card reaches every hand twice.": 4**3 * 9,
+        },
+    )
+
+
+def standard_three() -> Key:
+    chain = [no_move_count(k, Deck(suits="S", copies=2)) for k in range(4)]
+    return Count(
+        no_move_count(3),
+        {
+            "You put all the cards in one chain. A hand may also be split between the two.": 2 * chain[3],
+            "You counted each split one way round only. Either chain can take the larger part.": chain[3]
+            + chain[1] * chain[2],
+            "You left out the hands that lie wholly in one chain.": 2 * chain[1] * chain[2],
+            "You took three cards from each chain. The two parts must add up to three.": chain[3] ** 2,
+        },
+    )
+
+
+def spaced_seats() -> Key:
+    return Count(
+        comb(20 - 2 * 4, 5),
+        {
+            "You left one empty seat between neighbours. The question asks for two.": comb(20 - 4, 5),
+            "You set seats aside after the last student too. Only the gaps between them need any.": comb(
+                10, 5
+            ),
+            "You told the students apart. Only the set of seats matters.": perm(12, 5),
+        },
+    )
+
+
+# Lesson 03
+
+
+def piquet_deck() -> Key:
+    return Count(
+        no_move_count(8, "piquet"),
+        {
+            "You joined the ace to the others. It has value 1, and this deck has no 2.": no_move_count(
+                8, Deck(8)
+            ),
+            "You left the aces out. They never move, but a stuck hand may hold them.": no_move_count(
+                8, Deck(7)
+            ),
+            "You dropped the colour rule: there are two chains.": no_move_count(8, "piquet", build="any"),
+        },
+    )
+
+
+def uneven_piles() -> Key:
+    from sympy import Symbol
+
+    x = Symbol("x")
+    a, b, c = ((1 + x) ** m - 1 for m in (1, 2, 3))
+    return Polynomial(
+        1 + a + b + c + a * c,
+        {
+            "You left out the empty hand, which is stuck too.": a + b + c + a * c,
+            "The two end piles do not touch, so a hand may use both.": 1 + a + b + c,
+            "You allowed neighbouring piles together.": prod(1 + pile for pile in (a, b, c)),
+            "A used pile gives at least one card, so its weight needs the − 1.": (
+                4 + a + b + c + (a + 1) * (c + 1)
+            ),
+        },
+    )
+
+
+def round_table() -> Key:
+    in_a_row = [s for s in combinations(range(12), 4) if all(b - a > 1 for a, b in zip(s, s[1:]))]
+    return Count(
+        sum(not {0, 11} <= set(seats) for seats in in_a_row),
+        {
+            "You counted a row. At a round table the last seat touches the first.": len(in_a_row),
+            "You kept one seat empty throughout. Add the choices that use it.": comb(8, 4),
+        },
+    )
+
+
+def own_rule() -> Key:
+    return Function(
+        lambda card, target: card.suit == target.suit and card.value < target.value,
+        {
+            "Your rule is backwards: the target must be the higher card.": lambda card, target: (
+                card.suit == target.suit and card.value > target.value
+            ),
+            "You allow only the next value up. Any higher value will do.": lambda card, target: (
+                card.suit == target.suit and card.value + 1 == target.value
+            ),
+            "You compared colours. The suits themselves must match.": lambda card, target: (
+                card.color == target.color and card.value < target.value
+            ),
+            "You let a card go on its own value. The target must be strictly higher.": lambda card, target: (
+                card.suit == target.suit and card.value <= target.value
+            ),
+        },
+        cases=list(product(Deck(), repeat=2)),
+    )
+
+
+EXERCISES = by_name(
+    *(two_card_hands, five_card_hands, no_aces, pocket_pair),
+    *(simulate_five, trials_needed, all_different),
+    *(one_suit_five, cover_three, standard_three, spaced_seats),
+    *(piquet_deck, uneven_piles, round_table, own_rule),
+)

@@ -1,0 +1,100 @@
+"""Diagrams for the lessons on symmetry."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import cos, pi, sin
+from typing import Any
+
+from cardmath._card import PLACE, spell
+from cardmath._notation import parse_cards
+from cardmath.draw import _svg as svg
+from cardmath.draw._picture import Picture
+
+HIGH_RANKS = "AKQJT98765432"
+
+
+def hand_name(row: int, column: int) -> str:
+    """The starting hand at a place in the 13 by 13 grid: "AKs" above the diagonal, "AKo" below."""
+    kind = "s" if row < column else "o" if row > column else ""
+    return HIGH_RANKS[min(row, column)] + HIGH_RANKS[max(row, column)] + kind
+
+
+def starting_hands(marked: str = "") -> Picture:
+    """The grid of two-card classes, with the one called `marked` (such as "AKs") picked out."""
+    wide, tall = 42, 25
+    parts = []
+    for row in range(13):
+        for column in range(13):
+            name, x, y = hand_name(row, column), column * wide, row * tall
+            fill = "#b9c4bb" if row == column else "#d3e5f7" if row < column else "#fff"
+            parts.append(svg.box(x, y, wide - 2, tall - 2, svg.INK if name == marked else fill))
+            parts.append(
+                svg.label(name, x + 20, y + 16, size=13, color="#fff" if name == marked else svg.INK)
+            )
+    words = "A 13 by 13 grid of starting hands: pairs on the diagonal, suited hands above it, offsuit below."
+    return svg.drawing(parts, 13 * wide - 2, 13 * tall - 2, words + f" {marked} is marked." * bool(marked))
+
+
+def fixed_grid(
+    permutations: Iterable[str], hands: Iterable[Any], fixes: Callable[[str, Any], bool]
+) -> Picture:
+    """A row for each permutation, a column for each hand, and a dot where `fixes(permutation, hand)`."""
+    rows, columns = list(permutations), list(hands)
+    faces = [sorted(parse_cards(hand), key=PLACE.__getitem__) for hand in columns]
+    marks = [[bool(fixes(g, hand)) for hand in columns] for g in rows]
+    left, wide, tall, scale = 56, 38, 27, 0.7
+    top = (svg.HEIGHT + 24 * (max(map(len, faces), default=1) - 1)) * scale + 8
+    right, bottom = left + wide * len(columns), top + tall * len(rows)
+    parts = [svg.label("dots", right + 20, top - 8), svg.label("dots", left - 8, bottom + 18, "end")]
+    for j, hand in enumerate(faces):
+        parts += [svg.card(card, left + j * wide + 2, 24 * scale * k, scale) for k, card in enumerate(hand)]
+        parts.append(svg.label(sum(row[j] for row in marks), left + j * wide + 18, bottom + 18))
+    for i, g in enumerate(rows):
+        y = top + i * tall
+        parts += [svg.label(g, left - 8, y + 18, "end"), svg.label(sum(marks[i]), right + 20, y + 18)]
+        for j, mark in enumerate(marks[i]):
+            parts.append(svg.box(left + j * wide, y, wide - 2, tall - 2, "#fff"))
+            parts.append(svg.dot(left + j * wide + 18, y + 12.5, 6) if mark else "")
+    parts.append(svg.label(sum(map(sum, marks)), right + 20, bottom + 18))
+    words = [
+        f"{g} fixes {sum(row)}: " + (", ".join(spell(tuple(h)) for h, m in zip(faces, row) if m) or "none")
+        for g, row in zip(rows, marks)
+    ]
+    return svg.drawing(parts, right + 40, bottom + 22, "\n".join(["Who fixes what.", *words]))
+
+
+def necklaces(colorings: Iterable[Sequence[int]]) -> Picture:
+    """Rings of beads. Colours 0, 1, 2 and 3 are white, black, gold and blue."""
+    listed, size, columns = list(colorings), 88, 7
+    colors: Mapping[int, str] = dict(enumerate(["#fff", svg.INK, svg.GOLD, svg.BLUE]))
+    parts = []
+    for i, beads in enumerate(listed):
+        x, y = (i % columns + 0.5) * size, (i // columns + 0.5) * size
+        parts.append(svg.dot(x, y, 28, "none"))
+        for k, bead in enumerate(beads):
+            angle = 2 * pi * k / len(beads)
+            parts.append(svg.dot(x + 28 * sin(angle), y - 28 * cos(angle), 8, colors.get(bead, svg.RED)))
+    words = f"{len(listed)} necklaces: " + ", ".join("".join(map(str, beads)) for beads in listed)
+    return svg.drawing(parts, min(len(listed), columns) * size, -(-len(listed) // columns) * size, words)
+
+
+def cube() -> Picture:
+    """Three cubes, one for each kind of axis that a cube can turn about."""
+    axes = {"two faces": (0, 1, 0), "two edges": (1, 1, 0), "two corners": (1, 1, -1)}
+    corners = [(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]
+
+    def flat(which: int, point: Sequence[float], stretch: float = 1) -> tuple[float, float]:
+        x, y, z = (stretch * coordinate for coordinate in point)
+        return round(95 + 200 * which + 36 * x + 15 * z, 1), round(70 - 36 * y - 11 * z, 1)
+
+    parts = []
+    for which, (name, axis) in enumerate(axes.items()):
+        for a in corners:
+            for b in corners:
+                if a < b and sum(p != q for p, q in zip(a, b)) == 1:
+                    color = "#9aa89d" if (-1, -1, 1) in (a, b) else svg.INK
+                    parts.append(svg.line(*flat(which, a), *flat(which, b), color=color))
+        parts.append(svg.line(*flat(which, axis, 1.7), *flat(which, axis, -1.7), 3, svg.BLUE))
+        parts += [svg.dot(*flat(which, axis, end), 4.5, svg.BLUE) for end in (1, -1)]
+        parts.append(svg.label(f"through {name}", 95 + 200 * which, 158))
+    words = "A cube with an axis through two opposite faces, two opposite edges, and two opposite corners."
+    return svg.drawing(parts, 590, 164, words)

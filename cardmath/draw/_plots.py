@@ -1,0 +1,29 @@
+"""Matplotlib plots in the course's style. They avoid pyplot, whose global state is unsafe in a widget."""
+
+from io import BytesIO
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cardmath.draw._picture import Picture, image, sentence
+
+_PIXELS_PER_INCH = 96
+_SHARPNESS = 1.5  # stored pixels for each pixel on the page
+
+
+def axes(xlabel: str, ylabel: str, height: float = 3.0) -> Axes:
+    """Empty, labelled matplotlib axes, `height` inches tall. Draw on them, then pass them to `plot`."""
+    figure = Figure(figsize=(6.6, height), facecolor="white")
+    ax = figure.add_axes((0.13, 0.52 / height, 0.84, 1 - 0.72 / height), xlabel=xlabel, ylabel=ylabel)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_prop_cycle(color=["#0b5cad", "#b45309", "#1b1b1b", "#6b3fa0"])
+    return ax
+
+
+def plot(ax: Axes, description: str) -> Picture:
+    """The finished plot, with a description that serves as its caption and its alt text."""
+    figure, png = ax.figure, BytesIO()
+    assert isinstance(figure, Figure)
+    figure.savefig(png, format="png", dpi=_PIXELS_PER_INCH * _SHARPNESS, metadata={"Software": None})
+    picture = image(png.getvalue(), "png", figure.get_figwidth() * _PIXELS_PER_INCH, description)
+    return Picture(picture.html) + sentence(description)

@@ -1,0 +1,18 @@
+"""The lessons' widgets. Each call makes a new one, with its own state."""
+
+from cardmath.widgets._matchups import direct_count, subcases
+from cardmath.widgets._solitaire import chains, curve, dealt_hand, terms, trials
+from cardmath.widgets._symmetry import burnside, orbit, starting_hands
+
+__all__ = [
+    "burnside",
+    "chains",
+    "curve",
+    "dealt_hand",
+    "direct_count",
+    "orbit",
+    "starting_hands",
+    "subcases",
+    "terms",
+    "trials",
+]
