@@ -1,0 +1,38 @@
+"""Run the lessons and store their outputs: `uv run python tools/refresh.py [NOTEBOOK ...]`.
+
+Whatever changes from run to run is left out, so a second run changes nothing. So are live widgets,
+which mean nothing without their kernel: the still picture that comes with each one stays.
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
+    title = notebook.cells[0].source.splitlines()[0].removeprefix("# ")
+    notebook.metadata = nbformat.from_dict(METADATA | {"title": title})
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def main(names: list[str]) -> None:
+    for path in map(Path, names) if names else sorted(NOTEBOOKS.glob("*.ipynb")):
+        print(path.name, flush=True)
+        refresh(path)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
