@@ -1,0 +1,24 @@
+"""The lesson files, and their code run in this process."""
+
+import re
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).resolve().parent.parent
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def cells(path, kind=None):
+    return [cell for cell in nbformat.read(path, as_version=4).cells if kind in (None, cell.cell_type)]
+
+
+def exercises(path):
+    """For each exercise: its name, the line that checks it, and the code of its worked solution."""
+    listed = cells(path)
+    for cell, after in zip(listed, listed[1:]):
+        if after.source.startswith("<details><summary>Hint"):
+            line = cell.source.splitlines()[-1]
+            solution = re.search(r"<summary>Solution.*?```python\n(.*?)```", after.source, re.S)[1]
+            yield re.match(r'check\("(.*?)"', line)[1], line, solution

@@ -1,0 +1,74 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from jupyterlab.labapp import LabApp
+from lessons import LESSONS
+
+from cardmath._cli import main
+
+
+def test_copy_hands_out_the_lessons_and_no_masters(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["copy"]) == 0
+    assert all((tmp_path / "my-course" / path.name).read_bytes() == path.read_bytes() for path in LESSONS)
+    assert not (tmp_path / "my-course/instructor").exists()
+
+
+def test_a_second_copy_adds_what_is_missing_and_names_what_differs(tmp_path, capsys):
+    main(["copy", str(tmp_path)])
+    (tmp_path / LESSONS[1].name).write_bytes(b"my work")
+    (tmp_path / LESSONS[2].name).unlink()
+    capsys.readouterr()
+    assert main(["copy", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert (tmp_path / LESSONS[1].name).read_bytes() == b"my work" and (tmp_path / LESSONS[2].name).exists()
+    assert "added 1 " in said and LESSONS[1].name in said and LESSONS[0].name not in said and "rename" in said
+
+
+def test_lab_opens_the_first_lesson_and_leaves_security_alone(tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["cardmath"])
+    monkeypatch.setattr(LabApp, "launch_instance", launched.append)
+    assert main(["lab", "--port=8890"]) == 0
+    root = f"--ServerApp.root_dir={(tmp_path / 'my-course').resolve()}"
+    assert launched == [[root, "--LabApp.default_url=/lab/tree/00_start_here.ipynb", "--port=8890"]]
+
+
+def run(*words, **environment):
+    command = [sys.executable, "-m", "cardmath", *map(str, words)]
+    return subprocess.run(
+        command, capture_output=True, env=os.environ | environment, encoding="utf-8", errors="replace"
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [],
+        ["dance"],
+        ["copy", "a", "b"],
+        ["lab", "--port", "8890"],
+        ["copy", __file__],
+        ["copy", Path(__file__) / "in"],
+    ],
+)
+def test_errors_take_one_line(words):
+    result = run(*words)
+    assert (
+        result.returncode != 0 and result.stderr.startswith("cardmath: ") and result.stderr.count("\n") == 1
+    )
+
+
+def test_help_and_version():
+    assert "copy the course" in run("--help").stdout
+    assert run("--version").stdout.startswith("cardmath 0.")
+
+
+def test_accents_under_an_ascii_locale(tmp_path):
+    folder = tmp_path / "mon cours d'été"
+    assert run("copy", folder, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode == 0
+    assert (folder / LESSONS[0].name).exists()

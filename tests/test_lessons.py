@@ -1,0 +1,66 @@
+"""What nbval cannot see: solutions, links, descriptions, and how the outputs are stored."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from lessons import LESSONS, ROOT, WIDGET_VIEW, cells, exercises
+
+from cardmath._exercises import EXERCISES
+
+each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+@each_lesson
+def test_every_worked_solution_passes_its_check(path):
+    namespace = {}
+    for cell in cells(path, "code"):
+        exec(cell.source, namespace)
+    assert len(list(exercises(path))) >= 3
+    for name, line, solution in exercises(path):
+        mine = dict(namespace)
+        assert eval(line, mine).status == "unanswered", name
+        exec(solution, mine)
+        assert eval(line, mine).status == "right", name
+
+
+def test_every_exercise_is_in_a_lesson():
+    code = "".join(cell.source for path in LESSONS for cell in cells(path, "code"))
+    assert set(re.findall(r'check\("(.*?)"', code)) == set(EXERCISES)
+
+
+@each_lesson
+def test_outputs_are_stored_so_that_nbval_compares_them_and_anyone_can_read_them(path):
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert any(cell.source.startswith("widgets.") for cell in code)
+    for cell in code:
+        assert "nbval" not in (cell.source + str(cell.metadata)).lower()
+        html = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
+        assert html.count("<img") == len(re.findall(r'<img alt="[^"]', html))
+        assert "<img" in html or not cell.source.startswith("widgets.")
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            assert not {WIDGET_VIEW, "image/png"} & set(output.get("data", {}))
+
+
+@each_lesson
+def test_links_lead_somewhere_and_on_to_the_next_lesson(path):
+    prose = "\n".join(cell.source for cell in cells(path, "markdown"))
+    links = re.findall(r"\]\((?!http)(.*?)\)", prose)
+    assert all((path.parent / link).exists() for link in links)
+    assert path == LESSONS[-1] or links[-1] == LESSONS[LESSONS.index(path) + 1].name
+
+
+def test_refreshing_twice_changes_nothing(tmp_path):
+    copy = tmp_path / LESSONS[1].name
+    shutil.copy(LESSONS[1], copy)
+    contents = []
+    for _ in range(2):
+        subprocess.run([sys.executable, ROOT / "tools/refresh.py", copy], check=True, capture_output=True)
+        contents.append(copy.read_bytes())
+    assert contents[0] == contents[1]
