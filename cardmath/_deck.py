@@ -93,8 +93,11 @@ def as_deck(deck: Deck | str) -> Deck:
     """The deck itself, or the deck of that name."""
     if isinstance(deck, Deck):
         return deck
+    typed = (
+        "".join(deck.lower().replace("_", " ").replace("-", " ").split()) if isinstance(deck, str) else None
+    )
     for name, named in NAMED.items():
-        if isinstance(deck, str) and re.sub(r"[\s_-]", "", deck.lower()) == name.replace("-", ""):
+        if typed == name.replace("-", ""):
             return named
     raise CardMathError(f"Unknown deck {deck!r}. Give a Deck or one of these names: {', '.join(NAMED)}.")
 
@@ -111,9 +114,8 @@ def held_by(deck: Deck, cards: Cards | Iterable[Card]) -> Hand:
     for card, wanted in Counter(hand).items():
         held = deck.counts.get(card, 0)
         if wanted > held:
-            fault = f"is given {wanted} times, but there is only {held} in" if held else "is not in"
-            fault = fault.replace("there is", "there are") if held > 1 else fault
-            raise CardMathError(f"{card} ({card.code}) {fault} {describe(deck)}.")
+            fault = f"is given {wanted} times, but {describe(deck)} holds only {held}"
+            raise CardMathError(f"{card} ({card.code}) {fault if held else f'is not in {describe(deck)}'}.")
     return hand
 
 

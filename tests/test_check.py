@@ -21,7 +21,10 @@ x = sympy.Symbol("x")
         for a in (47008, 47008.0, "47,008", " 47 008 ", "47\u202f008", "47_008", Fraction(94016, 2))
     ]
     + [(a, "right") for a in (np.int32(47008), np.array([47008]), sympy.Integer(47008), Decimal(47008))]
-    + [(a, "mistake") for a in (33840.625, "33,840.6", 94016, 46969, 878475, 207025, 14365, 93769)]
+    + [
+        (a, "mistake")
+        for a in (33840.625, 33840, 33841, "33,840.6", 94016, 46969, 878475, 207025, 14365, 93769)
+    ]
     + [(a, "wrong") for a in (47009, 0, 10**5000)]
     + [(a, "wrong-kind") for a in ((47, 8), [47008], True, 0.5, -1, "many", "47,08", "1/0", "2²", x, len)]
     + [
@@ -67,6 +70,7 @@ def test_polynomials():
 
 def test_functions():
     assert check("own-rule", lambda card, target: ...).status == "unanswered"
+    assert "needs a return" in check("own-rule", lambda card, target: None).message
     assert "goes wrong on (A♠, A♠)" in check("own-rule", lambda card, target: True).message
     assert "AttributeError" in check("own-rule", lambda card, target: card.size).message
     assert check("own-rule", True).status == "wrong-kind"

@@ -111,6 +111,10 @@ def test_every_term_of_the_direct_count_equals_its_enumeration(ranks):
 
 
 def test_other_known_numbers(unrendered_plots):
+    assert "72,099,595,172,416" in move(widgets.klondike())
+    assert "always a move" in move(widgets.klondike(), stock=45, tableau=52)
+    assert "61,269,027,424,433,772,515 classes" in move(widgets.bigger_deals(), players=9)
+    assert "1,286,792 classes" in move(widgets.bigger_deals(), players=1, board="flop")
     assert "134,459 classes" in move(widgets.burnside(), hand_size=5)
     assert "Orbit 6 × stabiliser 4" in move(widgets.orbit(), hand="Qs Qd")
     assert "AKs is a class of 4" in move(widgets.starting_hands(), suited=True)

@@ -34,8 +34,9 @@ class Count(Key):
     """A whole number."""
 
     def matches(self, given: Number, target: int | Fraction) -> bool:
-        rounded = target.denominator > 1 and not given.exact and abs(given.value - target) < 0.05
-        return given.value == target or rounded
+        if target.denominator > 1:  # a mistake that does not come out whole: the student may have rounded it
+            return abs(given.value - target) < 1
+        return given.value == target
 
     def why_wrong(self, given: Number) -> str:
         if given.value.denominator > 1 or given.value < 0:
@@ -58,7 +59,10 @@ class Probability(Key):
 
     def why_wrong(self, given: Number) -> str:
         if not 0 <= given.value <= 1:
-            raise Unreadable('A probability lies between 0 and 1. For a percentage, write it as "12.3%".')
+            raise Unreadable(
+                'A probability lies between 0 and 1. Write a percentage as "12.3%", '
+                "and divide a count by the number of all cases."
+            )
         if self.tolerance and abs(given.value - self.truth) <= 4 * self.tolerance:
             return f"It is near, but not within {self.tolerance}. If you simulated, use more trials."
         if not self.tolerance and _agree(given.value, self.truth, DIGITS - 1):
@@ -93,7 +97,7 @@ class Function(Key):
         if not callable(answer):
             raise Unreadable("The question asks for a function. Give its name, without brackets.")
         results = [self._call(answer, case) for case in self.cases]
-        return ... if all(map(is_blank, results)) else results
+        return ... if all(result is ... for result in results) else results
 
     def _call(self, function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
         try:
@@ -102,8 +106,8 @@ class Function(Key):
             raise Unreadable(
                 f"Your function fails on {_call(case)}: {type(error).__name__}: {error}"
             ) from error
-        if is_blank(result):
-            return None
+        if result is None or result is ...:
+            return result
         try:
             return int(bool(result)) if str(result) in ("True", "False") else read_number(result).value
         except Unreadable:
@@ -117,7 +121,7 @@ class Function(Key):
 
     def why_wrong(self, given: Any) -> str:
         case, got = next((c, a) for c, a, b in zip(self.cases, given, self.read(self.truth)) if a != b)
-        if got is None:
+        if got is None or got is ...:
             return f"Your function returns nothing for {_call(case)}. Every path needs a return."
         return f"Your function goes wrong on {_call(case)}. Work that case by hand."
 

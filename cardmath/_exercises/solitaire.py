@@ -6,7 +6,7 @@ from math import comb, perm, prod
 
 from cardmath._deck import Deck
 from cardmath._exercises.judging import Count, Function, Key, Polynomial, Probability, by_name
-from cardmath.solitaire import no_move_count, no_move_probability
+from cardmath.solitaire import klondike_no_move_probability, no_move_count, no_move_probability
 
 ORDER = "You counted the cards in the order dealt. A hand is the same in any order: divide the orders out."
 OPPOSITE = "This is the probability of the opposite event. Check what your program counts as a hit."
@@ -88,6 +88,7 @@ def all_different() -> Key:
         truth,
         {
             OPPOSITE: 1 - truth,
+            "This is still the chance of being stuck. Change the test for a hit.": no_move_probability(8),
             "Your deal puts each card back. Draw without repeats.": Fraction(perm(13, 8), 13**8),
             "You compared whole cards, which always differ. Compare their values.": Fraction(1),
         },
@@ -120,6 +121,7 @@ def cover_three() -> Key:
             "These are all the hands from those cards. Take away the ones that miss a value.": terms[0],
             "You took a hand that misses two values away twice. Add those hands back.": sum(terms[:2]),
             "The signs alternate: hands that miss two values are added back.": sum(terms[:2]) - terms[2],
+            "This is the lesson's count, for eight cards.": comb(12, 8) - 3,
             "Picking one of each value and then a spare card reaches every hand twice.": 4**3 * 9,
         },
     )
@@ -194,6 +196,7 @@ def round_table() -> Key:
         sum(not {0, 11} <= set(seats) for seats in in_a_row),
         {
             "You counted a row. At a round table the last seat touches the first.": len(in_a_row),
+            "These are all the choices, with or without neighbours.": comb(12, 4),
             "You kept one seat empty throughout. Add the choices that use it.": comb(8, 4),
         },
     )
@@ -220,9 +223,55 @@ def own_rule() -> Key:
     )
 
 
+# Lesson 04
+
+
+def draw_two() -> Key:
+    truth = klondike_no_move_probability(7, 12)
+    return Probability(
+        truth,
+        {
+            "This is for drawing three. Count the reachable cards again.": klondike_no_move_probability(7, 8),
+            "The stock size is the number of cards that you can reach, not the number drawn at once.": (
+                klondike_no_move_probability(7, 2)
+            ),
+            "You changed the stock size in the count but not in the number of deals.": truth
+            * Fraction(comb(45, 12), comb(45, 8)),
+        },
+    )
+
+
+def two_piles() -> Key:
+    deals, one_way = perm(6, 2), 3 * 3
+    return Count(
+        deals - one_way,
+        {
+            "These are all the deals. Take away those with a move.": deals,
+            "A stock card receives nothing, so the higher card may be in the stock.": deals - 2 * one_way,
+            "Both cards may also come from the same pile.": one_way,
+            "The two cards have different roles, so their order matters.": comb(6, 2),
+        },
+    )
+
+
+def klondike_any_suit() -> Key:
+    deals = perm(52, 2)
+    return Probability(
+        Fraction(perm(48, 2) - 11 * 4 * 4, deals),
+        {
+            "This is for alternate colours. Now a card has four targets.": klondike_no_move_probability(1, 1),
+            "An ace that shows is still a move.": Fraction(deals - 12 * 4 * 4, deals),
+            "You let the tableau card go on the stock card too.": Fraction(
+                perm(48, 2) - 2 * 11 * 4 * 4, deals
+            ),
+        },
+    )
+
+
 EXERCISES = by_name(
     *(two_card_hands, five_card_hands, no_aces, pocket_pair),
     *(simulate_five, trials_needed, all_different),
     *(one_suit_five, cover_three, standard_three, spaced_seats),
     *(piquet_deck, uneven_piles, round_table, own_rule),
+    *(draw_two, two_piles, klondike_any_suit),
 )

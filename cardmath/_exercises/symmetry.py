@@ -58,6 +58,7 @@ def short_deck_hands() -> Key:
             DIVIDED: _divided(burnside_table((2,), "short")),
             "You merged suited and offsuit hands. No renaming turns one into the other.": 9 + comb(9, 2),
             "These are the hands themselves. Count their classes.": comb(36, 2),
+            "This is the count for the full deck.": count_classes((2,)),
             "Six to ace is nine ranks: count the ace.": count_classes((2,), Deck(8)),
         },
     )
@@ -79,12 +80,17 @@ def three_ranks() -> Key:
 
 
 def necklace_eight() -> Key:
+    def dots(beads: int, colors: int) -> int:
+        return sum(pow(colors, gcd(turn, beads)) for turn in range(beads))
+
     return Count(
-        sum(3 ** gcd(turn, 8) for turn in range(8)) // 8,
+        dots(8, 3) // 8,
         {
             DIVIDED: Fraction(3**8, 8),
-            "This is the count for two colours.": sum(2 ** gcd(turn, 8) for turn in range(8)) // 8,
-            "This is the count for six beads.": sum(3 ** gcd(turn, 6) for turn in range(6)) // 6,
+            "This is the count for two colours.": dots(8, 2) // 8,
+            "This is the count for six beads.": dots(6, 3) // 6,
+            "This is the number of dots. Divide by the number of turns.": dots(8, 3),
+            "You let the ring be flipped over. Here it only turns.": (dots(8, 3) + 4 * 3**4 + 4 * 3**5) // 16,
             "Turns by 2, 4 and 6 places have several cycles, so they fix more.": Fraction(3**8 + 7 * 3, 8),
         },
     )
@@ -147,6 +153,11 @@ def heads_up() -> Key:
             "You paired up classes of hands. That forgets whether the two hands share suits.": comb(
                 classes + 1, 2
             ),
+            "Two classes of hands do not settle a matchup, and they may be equal.": comb(classes, 2),
+            "These are the matchups with the players told apart, before any suits are renamed.": 2
+            * table[0].fixed,
+            "You told the players apart, and then divided as if every orbit were full size.": 2
+            * _divided(table),
             "You multiplied classes of hands. That forgets whether the two hands share suits.": classes**2,
             "You told the players apart. Here they may change places.": count_classes(ordered=True),
             "You doubled the count. Here the players may change places.": 2 * table.classes,
@@ -189,6 +200,7 @@ def three_suits() -> Key:
         table.classes,
         {
             DIVIDED: _divided(table),
+            "A swap can also exchange the two hands.": table.classes - 3 * 2 * comb(13, 2) // 6,
             "You divided by 24. Three suits have fewer permutations.": Fraction(_dots(table), 24),
             UNWEIGHTED: Fraction(sum(row.fixed for row in table), 6),
             "A 3-cycle now has no fourth suit to leave alone.": table.classes
@@ -209,6 +221,7 @@ def short_deck_mirrors() -> Key:
             - comb(9, 2),
             "Sharing exactly one suit gives two classes that are mirror images of each other.": mirrors
             + 2 * comb(9, 2),
+            "This is the count for the full deck.": _mirrors("standard"),
             "You left out a pair against the other pair of its rank.": mirrors - 9,
         },
     )
@@ -254,9 +267,50 @@ def hand_and_card() -> Key:
     )
 
 
+# Lesson 09
+
+
+def three_omaha() -> Key:
+    table = burnside_table((4, 4, 4))
+    return Count(
+        table.classes,
+        {
+            "You told the players apart. Here they may change seats.": count_classes((4, 4, 4), ordered=True),
+            "You exchanged the arguments: it is three hands of four cards.": count_classes((3, 3, 3, 3)),
+            "This is for hands of two cards.": count_classes((2, 2, 2)),
+            DIVIDED: _divided(table),
+        },
+    )
+
+
+def three_cycles() -> Key:
+    return Count(
+        comb(13, 2) * 3**2,
+        {
+            "Each block can be dealt in three ways, by which card the first seat gets.": comb(13, 2),
+            "The two blocks choose their starting cards separately.": comb(13, 2) * 3,
+            "Once the first seat has its card, the rest of the block has no choice.": comb(13, 2) * 6**2,
+            "The two cards of a hand have no order.": 13 * 12 * 3**2,
+        },
+    )
+
+
+def two_jokers() -> Key:
+    none, one, two = (count_classes((size,)) for size in (5, 4, 3))
+    return Count(
+        count_classes((5,), "jokers"),
+        {
+            "You told the jokers apart. They are alike, so one joker is one case.": none + 2 * one + two,
+            "You left out the hands with both jokers.": none + one,
+            "You left out the hands with no joker.": one + two,
+        },
+    )
+
+
 EXERCISES = by_name(
     *(orbit_size, stabiliser_size, short_deck_hands, three_ranks),
     *(necklace_eight, swap_fixes_three, flops, square_corners),
     *(heads_up, short_deck_matchups, two_swaps_six, three_suits),
     *(short_deck_mirrors, short_deck_ordered, both_suits_shared, hand_and_card),
+    *(three_omaha, three_cycles, two_jokers),
 )

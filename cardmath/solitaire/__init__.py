@@ -6,11 +6,13 @@ means "alternate" if the deck has both colours, else "any". `wrap` lets a king g
 """
 
 from cardmath.solitaire._exact import no_move_count, no_move_curve, no_move_probability
+from cardmath.solitaire._klondike import klondike_no_move_probability
 from cardmath.solitaire._rules import brute_force_count, legal_moves
 from cardmath.solitaire._simulation import simulate
 
 __all__ = [
     "brute_force_count",
+    "klondike_no_move_probability",
     "legal_moves",
     "no_move_count",
     "no_move_curve",

@@ -6,7 +6,7 @@ from typing import Any
 from cardmath._errors import CardMathError, big, whole
 from cardmath.symmetry._table import BurnsideRow, BurnsideTable
 
-MOST_WORK = 2_000_000  # the group's order times its number of points
+MOST_WORK = 1_000_000  # the group's order times its number of points
 
 
 def coloring_table(group: Any, colors: int) -> BurnsideTable:
@@ -21,8 +21,8 @@ def coloring_table(group: Any, colors: int) -> BurnsideTable:
     colors, points = whole(colors, "colors", 1, 10**6), whole(group.degree, "The number of points", 0, 500)
     if not _is_small(group, MOST_WORK // max(points, 1)):
         raise CardMathError(
-            f"This group has more than {big(MOST_WORK // points)} permutations, the limit for {points} points. "
-            "Take a smaller group, or count its cycle types by hand as in lesson 09."
+            f"This group has more than {big(MOST_WORK // points)} permutations, the limit for {points} "
+            "points. Take a smaller group, or count its cycle types by hand as in lesson 09."
         )
     kinds = [(next(iter(kind)), len(kind)) for kind in group.conjugacy_classes()]
     rows = [BurnsideRow(_cycle_lengths(g), size, colors**g.cycles) for g, size in kinds]

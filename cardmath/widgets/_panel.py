@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
+from random import Random
 from typing import Any
 
 import ipywidgets as w
 
+from cardmath._card import Card
 from cardmath._deck import NAMED
 from cardmath._errors import CardMathError
 from cardmath.draw._picture import Picture, sentence
@@ -103,3 +105,9 @@ def sized_panel(view: View, first_size: int, **controls: Any) -> Panel:
         size.max = len(NAMED[deck.value])
 
     return Panel(view, adjust, hand_size=size, deck=deck, **controls)
+
+
+def shuffled(deck: str, seed: int) -> list[Card]:
+    """The named deck in a random order, which is the same on every version of Python."""
+    random = Random(seed)
+    return sorted(NAMED[deck], key=lambda _: random.random())

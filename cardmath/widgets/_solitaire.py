@@ -1,8 +1,7 @@
 """Widgets for Part I."""
 
 from collections.abc import Iterator
-from math import comb
-from random import Random
+from math import comb, log10
 
 from cardmath import draw, solitaire
 from cardmath._card import JOKER, Hand
@@ -10,13 +9,12 @@ from cardmath._deck import NAMED, describe
 from cardmath._report import percent
 from cardmath.draw._picture import Picture, sentence, shown
 from cardmath.solitaire._rules import BUILDS, rule_for
-from cardmath.widgets._panel import Again, Panel, menu, sized_panel, slider, tick
+from cardmath.widgets._panel import Again, Panel, menu, shuffled, sized_panel, slider, tick
 
 
 def _deal(hand_size: int, deck: str, again: int) -> Hand:
     """The top of a shuffled deck, so that a larger hand keeps the cards of a smaller one."""
-    random = Random(again)
-    return tuple(sorted(sorted(NAMED[deck], key=lambda _: random.random())[:hand_size]))
+    return tuple(sorted(shuffled(deck, again)[:hand_size]))
 
 
 def _rules(hand_size: int, deck: str, build: str | None = None, wrap: bool = False) -> Picture:
@@ -126,3 +124,34 @@ def curve() -> Panel:
         )
 
     return sized_panel(view, 8, build=menu("Build rule", ["usual", *BUILDS]), wrap=tick("King goes on ace"))
+
+
+def klondike() -> Panel:
+    """The probability of a dead Klondike deal, for any tableau and stock."""
+    tableau, stock = slider("Tableau", 7, 0, 52), slider("Stock", 8, 0, 45)
+
+    def adjust() -> None:
+        stock.max = 52 - tableau.value
+
+    def view(tableau: int, stock: int) -> Iterator[Picture]:
+        p = solitaire.klondike_no_move_probability(tableau, stock)
+        deals = comb(52, tableau) * comb(52 - tableau, stock)
+        odds = (
+            f"About one deal in {round(1 / p):,}." if 0 < p < 0.1 else "" if p else "There is always a move."
+        )
+        rules = sentence(f"{tableau} tableau cards and {stock} reachable stock cards.")
+        yield rules + draw.table(
+            ("dead deals", "of", "probability"), [(int(p * deals), deals, percent(p))], odds
+        )
+        chances = [solitaire.klondike_no_move_probability(tableau, s) for s in range(53 - tableau)]
+        if powers := [log10(p) for p in chances if p]:
+            ax = draw.axes("reachable stock cards", "log₁₀ of the probability")
+            ax.plot(powers, ".-")
+            ax.axvline(stock, color="black", linestyle=":")
+            ax.locator_params("x", integer=True)
+            end = f"No deal is dead beyond {len(powers) - 1}."
+            yield draw.plot(
+                ax, f"The chance of a dead deal by stock size, with a dotted line at {stock}. {end}"
+            )
+
+    return Panel(view, adjust, tableau=tableau, stock=stock)

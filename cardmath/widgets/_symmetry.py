@@ -1,13 +1,15 @@
 """Widgets for orbits and Burnside's lemma."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from cardmath import draw, parse_cards, symmetry
 from cardmath._deck import NAMED
 from cardmath.draw._figures import HIGH_RANKS, hand_name
 from cardmath.draw._picture import Picture, sentence, shown
 from cardmath.symmetry._group import arrows, group, rename
-from cardmath.widgets._panel import Panel, menu, sized_panel, text, tick
+from cardmath.symmetry._orbits import Deal
+from cardmath.widgets._panel import Panel, menu, shuffled, sized_panel, slider, text, tick
 
 
 def orbit() -> Panel:
@@ -63,3 +65,31 @@ def burnside() -> Panel:
         yield draw.plot(ax, f"Each row's share of all the dots. The identity has {100 * shares[0]:.1f} %.")
 
     return sized_panel(view, 2)
+
+
+def bigger_deals() -> Panel:
+    """Burnside's table for any number of players, hand size, board and deck."""
+    boards = {
+        "none": (),
+        "flop": (3,),
+        "flop, turn": (3, 1),
+        "flop, turn, river": (3, 1, 1),
+        "five at once": (5,),
+    }
+    players, size = slider("Players", 3, 1, 23), slider("Hand size", 2, 1, 17)
+    board, deck = menu("Board", boards), menu("Deck", NAMED)
+
+    def adjust() -> None:
+        cards = len(NAMED[deck.value]) - sum(boards[board.value])
+        players.max = min(23, cards)
+        size.max = cards // players.value
+
+    def view(players: int, hand_size: int, board: str, deck: str, ordered: bool) -> Iterator[Picture]:
+        hands, cards = (hand_size,) * players, iter(shuffled(deck, 0))
+        table = symmetry.burnside_table(hands, deck, board=boards[board], ordered=ordered)
+        example = Deal(*(tuple(tuple(islice(cards, n)) for n in sizes) for sizes in (hands, boards[board])))
+        yield shown(table) + draw.deals([example], caption="One such deal.")
+
+    return Panel(
+        view, adjust, players=players, hand_size=size, board=board, deck=deck, ordered=tick("Ordered")
+    )

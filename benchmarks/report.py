@@ -1,0 +1,26 @@
+"""One row of the benchmark's table."""
+
+from typing import NamedTuple
+
+HEADER = "| work | cardmath | peer | ratio | must reach | aim | verdict |\n|---|---|---|---|---|---|---|"
+
+
+class Result(NamedTuple):
+    work: str
+    ours: float  # seconds
+    theirs: float
+    must: float  # the least ratio, theirs / ours, that passes
+    aim: float
+    agree: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.agree and self.theirs / self.ours >= self.must
+
+    def __str__(self) -> str:
+        ratio = self.theirs / self.ours
+        verdict = "aim met" if ratio >= self.aim else "passed"
+        verdict = verdict if self.passed else "TOO SLOW" if self.agree else "ANSWERS DIFFER"
+        times = [f"{s:.3g} s" if s >= 1 else f"{s * 1000:.3g} ms" for s in (self.ours, self.theirs)]
+        ratios = [f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×", f"{self.must:,}×", f"{self.aim:,}×"]
+        return f"| {' | '.join([self.work, *times, *ratios, verdict])} |"
