@@ -4,6 +4,7 @@ import importlib
 import io
 import multiprocessing
 import pkgutil
+import random
 import sys
 import time
 from collections import Counter
@@ -16,15 +17,41 @@ from typing import Any, NamedTuple
 
 from report import Result
 
-from cardmath import Deck, solitaire, symmetry
+from cardmath import Deck, showdown, solitaire, symmetry
 
 REPEATS = 5
 TRIALS = 5_000_000
+MATCHUP = ("Ah Kh", "Qs Qc")
 
 
 def peer(name: str, *arguments: Any) -> Callable[[], Any]:
     function = getattr(importlib.import_module("peers"), name)
     return lambda: function(*arguments)
+
+
+def tally(result: Any) -> tuple[int, int, int]:
+    return result.wins, result.ties, result.losses
+
+
+def seeded_matchups() -> list[tuple[str, str]]:
+    """Random matchups: wheels, straight flushes, four of one suit, four of one rank, and any cards."""
+    pools = [
+        Deck("A2345"),
+        Deck("A2345", "S"),
+        Deck("6789T", "SH"),
+        Deck(suits="H"),
+        Deck("8"),
+        *[Deck()] * 3,
+    ]
+    dealer = random.Random(2021)
+    deals = [dealer.sample([card.code for card in pool], 4) for pool in pools]
+    return [(" ".join(cards[:2]), " ".join(cards[2:])) for cards in deals]
+
+
+def later_matchups() -> Callable[[], Any]:
+    showdown.matchup(*MATCHUP)
+    matchups = seeded_matchups()
+    return lambda: [tally(showdown.matchup(*hands)) for hands in matchups]
 
 
 # Each entry makes the job to be timed. Whatever it does before returning the job is not timed.
@@ -40,6 +67,10 @@ JOBS: dict[str, Callable[[], Callable[[], Any]]] = {
     "sympy two hands": lambda: peer("sympy_burnside"),
     "list": lambda: symmetry.classes,
     "python list": lambda: peer("python_class_sizes"),
+    "table": lambda: showdown.table,
+    "first matchup": lambda: lambda: tally(showdown.matchup(*MATCHUP)),
+    "later matchups": later_matchups,
+    "phevaluator": lambda: peer("phevaluator_matchup", *MATCHUP),
     "million": lambda: lambda: solitaire.simulate(trials=10**6),
     "hundred million": lambda: lambda: solitaire.simulate(trials=10**8),
 }
@@ -52,7 +83,11 @@ class Timing(NamedTuple):
 
 
 def _time_here(job: str) -> Timing:
-    for package in (solitaire, symmetry):  # these load NumPy on first use, and imports are not timed
+    for package in (
+        showdown,
+        solitaire,
+        symmetry,
+    ):  # these load NumPy on first use, and imports are not timed
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
     importlib.import_module("numpy.random")
@@ -107,4 +142,24 @@ def counting() -> list[Result]:
             *("list", "python list", 10, 20),
             lambda a, b: Counter(row.size for row in a) == Counter(b.values()),
         ),
+    ]
+
+
+def showdowns() -> list[Result]:
+    matchups = seeded_matchups()
+    table, later, one = timed("table", 3), timed("later matchups"), timed("phevaluator")
+    expected = [peer("phevaluator_matchup", *hands)() for hands in matchups]
+    print("Checked against phevaluator:", ", ".join(" v ".join(hands) for hands in matchups))
+    print(f"Peak memory for the table: {table.megabytes:.0f} MB.")
+    if table.megabytes > 1000:
+        raise SystemExit("The table must take under 1 GB.")
+    rows = {(row.first, row.second): sorted([row.wins, row.losses]) for row in table.answer}
+    agree = [rows[symmetry.canonical(hands).hands] for hands in matchups] == [
+        sorted(e[::2]) for e in expected
+    ]
+    each = later.seconds / len(matchups)
+    return [
+        Result("all 47,008 showdowns", table.seconds, one.seconds, 0.4, 1, agree),
+        compare("first matchup", "first matchup", "phevaluator", 4, 20),
+        Result("each later matchup", each, one.seconds, 300, 2000, later.answer == expected),
     ]

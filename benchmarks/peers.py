@@ -7,6 +7,7 @@ from typing import Any
 
 import icepool
 import numpy as np
+from phevaluator import evaluate_cards
 from sympy.combinatorics import SymmetricGroup
 
 
@@ -76,3 +77,18 @@ def python_class_sizes() -> Counter[tuple[int, int]]:
     return Counter(
         min([(t[i], t[j]) if t[i] < t[j] else (t[j], t[i]) for t in tables]) for i, j in _matchups()
     )
+
+
+def phevaluator_matchup(first: str, second: str) -> tuple[int, int, int]:
+    """Wins, ties and losses, board by board. Cards go in as numbers, which is the quickest way."""
+    a, b, c, d = (4 * "23456789TJQKA".index(r) + "cdhs".index(s) for r, s in f"{first} {second}".split())
+    wins = ties = losses = 0
+    for board in combinations([card for card in range(52) if card not in (a, b, c, d)], 5):
+        mine, theirs = evaluate_cards(a, b, *board), evaluate_cards(c, d, *board)
+        if mine < theirs:
+            wins += 1
+        elif mine == theirs:
+            ties += 1
+        else:
+            losses += 1
+    return wins, ties, losses

@@ -6,7 +6,7 @@ import platform
 import mathematics
 from report import HEADER
 
-PARTS = {"counting": mathematics.counting}
+PARTS = {"counting": mathematics.counting, "showdowns": mathematics.showdowns}
 
 
 def main() -> int:

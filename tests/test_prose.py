@@ -18,21 +18,20 @@ from cardmath import Deck, solitaire, symmetry
 from cardmath._exercises import EXERCISES
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
-NOT_FIGURES = r"```.*?```|\]\(.*?\)|January 2021|University, 2012|\b\d+[♠♥♦♣]"
+NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|22, 55 or 88|\b\d+[♠♥♦♣]"
 
 
 def facts(lesson):
-    everywhere = [len(Deck()), factorial(4)]
     z = NormalDist().inv_cdf(0.975)
-    return (
-        everywhere
-        + {
-            "00": lambda: [Fraction(1, 3), 20],
-            "01": lambda: [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().tolerance],
-            "05": lambda: [50, 150, 300],  # the guesses on offer
-            "08": lambda: [symmetry.count_classes((2, 2), Deck(2))],
-        }.get(lesson, list)()
-    )
+    by_lesson = {
+        "00": [Fraction(1, 3), 20],  # an example of a fraction, and a slider position
+        "01": [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().tolerance],
+        "04": [40, 4000],  # guesses on offer
+        "05": [50, 150, 300],  # guesses on offer
+        "09": [factorial(9)],
+        "10": [symmetry.burnside_table()[0].fixed],
+    }
+    return [len(Deck()), factorial(4), *by_lesson.get(lesson, [])]
 
 
 def as_python(tex):

@@ -4,11 +4,11 @@ from difflib import get_close_matches
 from typing import Any
 
 from cardmath._errors import CardMathError
-from cardmath._exercises import solitaire, symmetry
+from cardmath._exercises import showdowns, solitaire, symmetry
 from cardmath._exercises.feedback import Feedback
 from cardmath._exercises.judging import judge
 
-EXERCISES = solitaire.EXERCISES | symmetry.EXERCISES
+EXERCISES = solitaire.EXERCISES | symmetry.EXERCISES | showdowns.EXERCISES
 
 
 def check(exercise: str, answer: Any = ..., *more: Any) -> Feedback:
