@@ -9,8 +9,8 @@ class Result(NamedTuple):
     work: str
     ours: float  # seconds
     theirs: float
-    must: float  # the least ratio, theirs / ours, that passes
-    aim: float
+    must: float  # the least ratio, theirs / ours, that passes; 0 if none is required
+    aim: float  # 0 if there is none
     agree: bool
 
     @property
@@ -19,8 +19,9 @@ class Result(NamedTuple):
 
     def __str__(self) -> str:
         ratio = self.theirs / self.ours
-        verdict = "aim met" if ratio >= self.aim else "passed"
+        verdict = "aim met" if ratio >= self.aim > 0 else "passed"
         verdict = verdict if self.passed else "TOO SLOW" if self.agree else "ANSWERS DIFFER"
         times = [f"{s:.3g} s" if s >= 1 else f"{s * 1000:.3g} ms" for s in (self.ours, self.theirs)]
-        ratios = [f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×", f"{self.must:,}×", f"{self.aim:,}×"]
+        ratios = [f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×"]
+        ratios += [f"{target:,}×" if target else "–" for target in (self.must, self.aim)]
         return f"| {' | '.join([self.work, *times, *ratios, verdict])} |"

@@ -2,18 +2,29 @@
 
 import argparse
 import platform
+import sys
+from importlib import import_module
+from pathlib import Path
 
-import mathematics
 from report import HEADER
 
-PARTS = {"counting": mathematics.counting, "showdowns": mathematics.showdowns}
+PARTS = {
+    "counting": ("mathematics", "counting"),
+    "showdowns": ("mathematics", "showdowns"),
+    "grading": ("grading", "class_of_thirty"),
+    "widgets": ("repaint", "repaint"),
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    parts = [PARTS[name] for name in parser.parse_args().only or PARTS]
+    sys.path.append(
+        str(Path(__file__).resolve().parent.parent / "tests")
+    )  # its JupyterLab and its submissions
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-    results = [result for name in parser.parse_args().only or PARTS for result in PARTS[name]()]
+    results = [result for module, function in parts for result in getattr(import_module(module), function)()]
     print(HEADER, *results, sep="\n")
     return 0 if all(result.passed for result in results) else 1
 

@@ -6,11 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
 from cardmath._course import FIRST_LESSON, copy_course
-from cardmath._errors import CardMathError
+from cardmath._errors import CardMathError, whole
+from cardmath.instructor._key import answer_key
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,6 +36,17 @@ def _parser() -> _Parser:
         command.add_argument(
             "folder", nargs="?", default="my-course", metavar="DIR", help="default: my-course"
         )
+    job = "mark a folder of homework (this runs the students' code)"
+    grade = commands.add_parser("grade", help=job, description=job)
+    grade.add_argument("folder", metavar="FOLDER")
+    grade.add_argument("--out", default="grades.csv", metavar="FILE", help="default: grades.csv")
+    grade.add_argument("--timeout", type=int, default=30, metavar="SECONDS", help="for one cell; default: 30")
+    jobs = min(os.cpu_count() or 1, 4)
+    grade.add_argument(
+        "--jobs", type=int, default=jobs, metavar="N", help=f"files at a time; default: {jobs}"
+    )
+    job = "print the homework answers for one student"
+    commands.add_parser("key", help=job, description=job).add_argument("student_id", metavar="ID")
     return parser
 
 
@@ -59,6 +72,30 @@ def _lab(folder: Path, options: list[str]) -> None:
     )
 
 
+def _grade(folder: Path, out: Path, timeout: int, jobs: int) -> None:
+    if not find_spec("nbgrader"):
+        raise CardMathError(
+            "grading needs the instructor extra. In the project's folder, run "
+            '`uv run --extra instructor cardmath grade ...` or `pip install ".[instructor]"`.'
+        )
+    from cardmath.instructor._batch import grade
+
+    grade(folder, out, whole(timeout, "--timeout", 1), whole(jobs, "--jobs", 1))
+
+
+def _run(args: argparse.Namespace, options: list[str]) -> None:
+    if args.command == "key":
+        print(answer_key(args.student_id))
+        return
+    folder = Path(args.folder).expanduser()
+    if args.command == "grade":
+        _grade(folder, Path(args.out).expanduser(), args.timeout, args.jobs)
+        return
+    _copy(folder)
+    if args.command == "lab":
+        _lab(folder, options)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
@@ -71,10 +108,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command == "lab" and args.folder in words[2:] and args.folder.isdigit():
         parser.error(f"{args.folder} could be the folder or an option's value; write --option={args.folder}")
     try:
-        folder = Path(args.folder).expanduser()
-        _copy(folder)
-        if args.command == "lab":
-            _lab(folder, options)
+        _run(args, options)
     except (CardMathError, OSError) as error:
         print(f"cardmath: {error}", file=sys.stderr)
         return 1

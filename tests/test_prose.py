@@ -18,7 +18,9 @@ from cardmath import Deck, solitaire, symmetry
 from cardmath._exercises import EXERCISES
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
-NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|22, 55 or 88|\b\d+[♠♥♦♣]"
+NOT_FIGURES = (
+    r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|22, 55 or 88|\b\d+[♠♥♦♣]"
+)
 
 
 def facts(lesson):

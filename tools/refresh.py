@@ -1,4 +1,6 @@
-"""Run the lessons and store their outputs: `uv run python tools/refresh.py [NOTEBOOK ...]`.
+"""Store the lessons' outputs, and make the student versions of the homework from the masters.
+
+    uv run --extra instructor python tools/refresh.py [NOTEBOOK ...]
 
 Whatever changes from run to run is left out, so a second run changes nothing. So are live widgets,
 which mean nothing without their kernel: the still picture that comes with each one stays.
@@ -25,13 +27,24 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    save(notebook, path)
+
+
+def hand_out(path: Path) -> None:
+    from cardmath.instructor._masters import student_version
+
+    save(student_version(nbformat.read(path, as_version=4)), path.parent.parent / "homework" / path.name)
+
+
+def save(notebook: nbformat.NotebookNode, path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 def main(names: list[str]) -> None:
-    for path in map(Path, names) if names else sorted(NOTEBOOKS.glob("*.ipynb")):
+    everything = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("instructor/*.ipynb"))]
+    for path in [Path(name).resolve() for name in names] or everything:
         print(path.name, flush=True)
-        refresh(path)
+        (hand_out if path.parent.name == "instructor" else refresh)(path)
 
 
 if __name__ == "__main__":

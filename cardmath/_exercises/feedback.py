@@ -8,6 +8,7 @@ _LOOKS = {  # status: heading, background, edge
     "wrong-kind": ("Not the kind of answer asked for.", "#fff3cd", "#8a6100"),
     "mistake": ("A known mistake.", "#ffe5d0", "#b45309"),
     "wrong": ("Not right.", "#fde2e1", "#b3261e"),
+    "readable": ("Checked in part.", "#dbeafe", "#0b5cad"),
     "right": ("Right.", "#dcf2e0", "#1b6e30"),
 }
 

@@ -14,7 +14,7 @@ from cardmath.symmetry._group import cycles, holdings
 from cardmath.symmetry._shape import Shape
 
 Kind = tuple[int, int]  # a card cycle's length, and how many copies of each of its cards are left
-Stock = int  # the number of cycles of each kind, as the digits of a number in base 64
+Stock = int  # the number of cycles of each kind, as the digits of a number in base 128
 Ways = dict[Stock, int]
 
 MOST_CARDS = 500
@@ -32,7 +32,7 @@ def card_cycles(shape: Shape, permutation: str) -> Counter[Kind]:
 def fixed_deals(shape: Shape, start: Counter[Kind]) -> int:
     """The number of deals fixed by a suit permutation that has these card cycles."""
     kinds = sorted({(length, left) for length, copies in start for left in range(1, copies + 1)})
-    digit = {kind: 64**place for place, kind in enumerate(kinds)}
+    digit = {kind: 128**place for place, kind in enumerate(kinds)}
     ways = {sum(count * digit[kind] for kind, count in start.items()): 1}
     for team in shape.teams():
         ways = _deal_to_team(ways, digit, len(team), shape.sizes[team[0]])
@@ -69,7 +69,7 @@ def _deal_to_cycle(ways: Ways, digit: dict[Kind, int], seats: int, size: int) ->
             change = digit.get((length, left - uses * seats // phases), 0) - unit
             for held in range(size - cards, -1, -1):
                 for stock, count in holding[held].items():
-                    available = stock // unit % 64
+                    available = stock // unit % 128
                     for taken in range(1, min(available, (size - held) // cards) + 1):
                         count = count * choices * (available - taken + 1) // taken
                         after, key = holding[held + taken * cards], stock + taken * change
