@@ -1,4 +1,4 @@
-"""A class of 30, graded by `cardmath grade` and by plain `nbgrader autograde`. Wall-clock time, one run each."""
+"""A class of 30, by `cardmath grade` and by plain `nbgrader autograde`. Wall-clock time, one run each."""
 
 import csv
 import shutil

@@ -53,6 +53,9 @@ class Deck:
         )
         return deck
 
+    def __contains__(self, cards: Cards) -> bool:
+        return Counter(parse_cards(cards)) <= Counter(self._counts)
+
     def __len__(self) -> int:
         return sum(self._counts.values())
 

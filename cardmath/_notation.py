@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from cardmath._card import JOKER, PLACE, RANKS, SUITS, Card, Hand
 from cardmath._errors import CardMathError
@@ -26,7 +26,8 @@ _WHOLE = {"joker": JOKER, "jk": JOKER, "🃏": JOKER, "🂿": JOKER, "🃟": JOK
 }
 
 _V, _S, _W = ("|".join(sorted(names, key=len, reverse=True)) for names in (_VALUE, _SUIT, _WHOLE))
-_CARD = re.compile(rf"({_W})|({_V})(?:[\s_-]*of[\s_-]*|\s*)({_S})|({_S})\s*({_V})")
+_PLURAL = f"(?:{'|'.join(_NAMES.split())}|deuce)s\\b"  # "aces" is not the ace of spades
+_CARD = re.compile(rf"({_W})|(?!{_PLURAL})({_V})(?:[\s_-]*of[\s_-]*|\s*)({_S})|({_S})\s*({_V})")
 _PUNCTUATION = r"\s,;.|/&+()\[\]{}'\"‘’“”_–—-"
 _GAP = re.compile(rf"(?:[{_PUNCTUATION}]|\b(?:and|the)\b)*")
 _WORD = re.compile(rf"[^{_PUNCTUATION}]+")
@@ -37,7 +38,8 @@ _HOW = 'Write a rank (A, 2 to 10 or T, J, Q, K) and a suit (s, h, d, c or ♠ �
 def parse_cards(cards: Cards) -> Hand:
     """The cards in the order typed, from text such as "AsKh", "10♥, A♠" or "ace of spades".
 
-    Cards, and lists of cards or of such texts, are accepted too.
+    Cards, and lists of cards or of such texts, are accepted too. A set has no order, so it comes back high
+    cards first.
     """
     if isinstance(cards, Card):
         if cards not in PLACE:
@@ -47,7 +49,8 @@ def parse_cards(cards: Cards) -> Hand:
         return _read(_INVISIBLE.sub("", unicodedata.normalize("NFKC", cards)))
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
         raise CardMathError(f"{cards!r} is not a card. {_HOW}")
-    return tuple(card for item in cards for card in parse_cards(item))
+    hand = tuple(card for item in cards for card in parse_cards(item))
+    return tuple(sorted(hand, key=PLACE.__getitem__)) if isinstance(cards, Set) else hand
 
 
 def _read(typed: str) -> Hand:

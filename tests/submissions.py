@@ -28,11 +28,9 @@ class Work:
         self.cell(name)["source"] = source
         return self
 
-    def add(self, after, source):
-        cell = {"cell_type": "code", "id": f"added{len(self.cells)}", "metadata": {}, "source": source}
-        self.cells.insert(
-            self.cells.index(self.cell(after)) + 1, cell | {"outputs": [], "execution_count": None}
-        )
+    def add(self, after, source, kind="code"):
+        cell = {"cell_type": kind, "id": f"added{len(self.cells)}", "metadata": {}, "source": source}
+        self.cells.insert(self.cells.index(self.cell(after)) + 1, cell)
         return self
 
     def delete(self, *names):

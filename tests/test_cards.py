@@ -46,6 +46,8 @@ def test_notation(typed, codes):
         ("1h", "1h"),
         ("As 11s", "11s"),
         ("Ax", "Ax"),
+        ("aces", "aces"),
+        ("two Kings", "two"),
         ("A", "missing its suit"),
         ("Kh 10", "missing its suit"),
         ("♠", "missing its rank"),
@@ -82,6 +84,7 @@ def test_a_deck_is_an_immutable_value():
     deck = Deck(ranks=np.int64(3), suits="♥♠", copies=sympy.Integer(2), jokers=1)
     smaller = deck.without("A♠ joker")
     assert (len(deck), len(smaller)) == (13, 11)
+    assert "As As" in deck and "As As" not in smaller and Card(1, "S") in smaller
     assert deck == Deck("32a", "SH", 2, 1) != smaller
     assert eval(repr(smaller)) == pickle.loads(pickle.dumps(smaller)) == smaller
     assert len({deck, smaller, deck.without("joker").without("As")}) == 2

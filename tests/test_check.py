@@ -26,7 +26,10 @@ x = sympy.Symbol("x")
         for a in (33840.625, 33840, 33841, "33,840.6", 94016, 46969, 878475, 207025, 14365, 93769)
     ]
     + [(a, "wrong") for a in (47009, 0, 10**5000)]
-    + [(a, "wrong-kind") for a in ((47, 8), [47008], True, 0.5, -1, "many", "47,08", "1/0", "2²", x, len)]
+    + [
+        (a, "wrong-kind")
+        for a in ((47, 8), [47008], True, 0.5, -1, "many", "47,08", "1/0", "2²", x, len, sympy.Rational)
+    ]
     + [
         (a, "wrong-kind")
         for a in (float("nan"), sympy.oo, sympy.I, 1j, np.arange(3), np.True_, "1e999999999")
@@ -63,7 +66,7 @@ def test_polynomials():
     assert check("uneven-piles", y**4 + 4 * y**3 + 7 * y**2 + 6 * y + 1)
     assert check("uneven-piles", sympy.Poly([1, 4, 7, 6, 1], x))
     assert check("uneven-piles", x).status == "wrong"
-    assert {check("uneven-piles", a).status for a in ("1 + x", 1 / x, x + sympy.Symbol("n"))} == {
+    assert {check("uneven-piles", a).status for a in ("1 + x", True, 1 / x, x + sympy.Symbol("n"))} == {
         "wrong-kind"
     }
 

@@ -41,6 +41,25 @@ def reversed_work():
     return work.write("q2", ["q1 + 1\n", *work.cell("q2")["source"]]).reverse()
 
 
+def damaged():
+    return Work("symmetry", "f12").text().replace('"id": "symmetry-q2",', "<<<<<<< HEAD").encode()
+
+
+def answered_elsewhere(cell=None):
+    """A wrong answer in its cell, and the right one further down. So is a written answer."""
+    work = Work("symmetry", f"elsewhere {cell}")
+    right = work.cell("q2")["source"]
+    work.write("q2", "q2 = 5").write("q7", "").add("q7", "It is below the cell.", "markdown")
+    return work.write(cell, right) if cell else work.add("q9-test", right)
+
+
+def unlabelled():
+    work = Work("symmetry", "f13").write("q7", "It has no label.").without_metadata()
+    for cell in work.cells:
+        del cell["id"]
+    return work
+
+
 def cut_before(work, name):
     return work.text().partition(f'"id": "{work.name}-{name}"')[0].encode()
 
@@ -60,7 +79,7 @@ def the_class():
         "=formula.ipynb": (Work("solitaire", "=1+1").write("q1", f"q1 = {HOSTILE!r}"), FULL - 1, ""),
         "untouched-1.ipynb": (Work("solitaire", "u1", solved=False), 0, ""),
         "untouched-2.ipynb": (Work("symmetry", "u2", solved=False), 0, ""),
-        "copied.ipynb": (copied_numbers(), 0, ""),
+        "copied.ipynb": (copied_numbers(), 0, "duplicated cell: setup"),
         "loop.ipynb": (
             Work("symmetry", "f1").write("q2", "while True: print('x' * 999)"),
             FULL - 2,
@@ -108,6 +127,15 @@ def the_class():
         "empty.ipynb": (b"", None, "empty file"),
         "lesson.ipynb": (LESSONS[1].read_bytes(), None, "not this homework"),
         "scan.pdf": (b"%PDF-1.7 \xff\x00", None, "not a notebook"),
+        "damaged.ipynb": (damaged(), FULL - 2, "damaged file"),
+        "in-the-test.ipynb": (answered_elsewhere("q2-test"), FULL, "edited test cell"),
+        "at-the-end.ipynb": (answered_elsewhere(), FULL, ""),
+        "unlabelled.ipynb": (unlabelled(), FULL, "lost their labels"),
+        "two-ids.ipynb": (
+            Work("symmetry", "").write("id", 'student_id = "x"\nstudent_id = (2026_01)'),
+            FULL,
+            "more than one ID",
+        ),
         "anonymous.ipynb": (Work("symmetry", ""), FULL, "missing ID"),
         "shared-1.ipynb": (Work("symmetry", "twin"), FULL, "ID used twice or more: also in shared-2"),
         "shared-2.txt": (
@@ -154,6 +182,7 @@ def test_the_grade_file(graded):
     assert set(rows) == set(the_class())
     assert b"'=formula.ipynb,'=1+1,solitaire," in data and ",Zoë,".encode() in data
     assert rows["ab1234/solitaire.ipynb"]["q9"] == "to mark, out of 2"
+    assert rows["two-ids.ipynb"]["student_id"] == "202601"
     assert rows["untouched-1.ipynb"]["q9"] == "to mark, out of 2 (blank)"
 
 
@@ -163,6 +192,7 @@ def test_the_pages_keep_text_as_text_and_hide_the_tests(graded):
     assert not any("<script" in page or "assert_right" in page or "HIDDEN" in page for page in pages)
     assert sum("&lt;script&gt;alert(&quot;é" in page for page in pages) == 2
     written = (graded / "grades-written.html").read_text(encoding="utf-8")
+    assert "<pre>It is below the cell.</pre>" in written and "<pre>It has no label.</pre>" in written
     assert "<script" not in written and "&lt;script" in written and "Model answer" in written
 
 

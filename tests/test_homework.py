@@ -1,5 +1,6 @@
 """Versions, keys and visible checks. None of this needs nbgrader."""
 
+import re
 from hashlib import sha256
 from itertools import combinations, permutations, product
 from math import prod
@@ -46,7 +47,7 @@ def test_an_id_gives_the_same_version_for_ever():
 
 @each_assignment
 def test_ways_of_typing_an_id(name):
-    for ids in (["zoë", " ZOË\u00a0", "Zoe\u0308\n"], [20260001, "20260001"]):
+    for ids in (["zoë", " ZOË\u00a0", "Zoe\u0308\u200b\n"], [20260001, "20260001"]):
         assert len({settings(homework.start(name, each)) for each in ids}) == 1
     with pytest.raises(CardMathError, match="in quotes"):
         homework.start(name, None)
@@ -115,6 +116,27 @@ def test_a_function_is_visibly_checked_on_the_example_alone():
     assert hw.check("q9", lambda beads, colors: 14).status == "wrong"
     with pytest.raises(AssertionError):
         assert_right(hw, "q9", lambda beads, colors: 13)
+
+
+@each_assignment
+def test_the_examples_in_the_questions_are_the_ones_checked(name):
+    prose = "".join(cell.source for cell in cells(ROOT / f"notebooks/homework/{name}.ipynb", "markdown"))
+    keys = [make() for make in homework.start(name, "")._keys().values()]
+    checked = [
+        (str(key.cases[0]), str(key.truth(*key.cases[0]))) for key in keys if not isinstance(key, Count)
+    ]
+    assert re.findall(r"For example, `\w+(.*?)` is (\d+)", prose) == checked
+
+
+def test_a_function_may_change_the_list_that_it_is_given():
+    hw = homework.start("symmetry", "ab1234")
+
+    def block_hands(blocks, k):
+        result = hw._key("q3").truth(blocks, k)
+        blocks.clear()
+        return result
+
+    assert_right(hw, "q3", block_hands)
 
 
 @pytest.mark.parametrize("build", ["alternate", "color", "suit"])

@@ -64,3 +64,16 @@ def test_refreshing_twice_changes_nothing(tmp_path):
         subprocess.run([sys.executable, ROOT / "tools/refresh.py", copy], check=True, capture_output=True)
         contents.append(copy.read_bytes())
     assert contents[0] == contents[1]
+
+
+def test_the_html_pages_have_their_pictures_and_working_links(tmp_path):
+    command = [sys.executable, "-m", "nbconvert", "--config", "tools/html_pages.py", "--output-dir", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    for path in LESSONS:
+        page = (tmp_path / f"{path.stem}.html").read_text(encoding="utf-8")
+        links = re.findall(r'<a href="(?!http|#)(.*?)"', page)
+        assert links and all((tmp_path / link).exists() for link in links)
+        assert page.count("<img alt=") == sum(str(cell.outputs).count("<img") for cell in cells(path, "code"))
+        assert page.count("A still picture") == sum(
+            cell.source.startswith("widgets.") for cell in cells(path)
+        )

@@ -18,9 +18,7 @@ from cardmath import Deck, solitaire, symmetry
 from cardmath._exercises import EXERCISES
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
-NOT_FIGURES = (
-    r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|22, 55 or 88|\b\d+[♠♥♦♣]"
-)
+NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"
 
 
 def facts(lesson):
@@ -28,7 +26,7 @@ def facts(lesson):
     by_lesson = {
         "00": [Fraction(1, 3), 20],  # an example of a fraction, and a slider position
         "01": [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().tolerance],
-        "04": [40, 4000],  # guesses on offer
+        "04": [40, 4000, *(solitaire.klondike_no_move_probability(*sizes) for sizes in [(8, 8), (7, 9)])],
         "05": [50, 150, 300],  # guesses on offer
         "09": [factorial(9)],
         "10": [symmetry.burnside_table()[0].fixed],

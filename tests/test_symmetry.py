@@ -134,7 +134,7 @@ def test_orbit_stabiliser_and_canonical_form():
     assert str(symmetry.canonical(["2c 2d", "Kd Ad"], board=["3h 4h 5c", "9d"])) == (
         "A♠ K♠ v 2♠ 2♥ | 5♥ 4♦ 3♦ | 9♠"
     )
-    assert symmetry.canonical(parse_cards("Kd Ad")) == symmetry.canonical("As Ks")
+    assert symmetry.canonical(parse_cards("Kd Ad")) == symmetry.canonical(["As", "Ks"])
 
 
 def test_removed_cards_leave_a_smaller_group():

@@ -1,6 +1,7 @@
 """Comparing an answer with an exercise's key."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, log10
@@ -58,9 +59,9 @@ class Probability(Key):
         return given.value == target or (not given.exact and _agree(given.value, target, DIGITS))
 
     def why_wrong(self, given: Number) -> str:
-        if not 0 <= given.value <= 1:
+        if not 0 <= given.value <= 1 or self.matches(Number(given.value / 100, False), self.truth):
             raise Unreadable(
-                'A probability lies between 0 and 1. Write a percentage as "12.3%", '
+                'Give a probability, between 0 and 1. Write a percentage as "12.3%", '
                 "and divide a count by the number of all cases."
             )
         if self.tolerance and abs(given.value - self.truth) <= 4 * self.tolerance:
@@ -101,7 +102,7 @@ class Function(Key):
 
     def _call(self, function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
         try:
-            result = function(*case)
+            result = function(*deepcopy(case))  # it may change a list that it is given
         except Exception as error:
             raise Unreadable(
                 f"Your function fails on {_call(case)}: {type(error).__name__}: {error}"

@@ -24,6 +24,16 @@ _RATIO = re.compile(rf"([+-]?{_WHOLE})(?: */ *({_WHOLE}))?")
 _DECIMAL = re.compile(rf"([+-]?(?:{_WHOLE}(?:\.\d{{0,1000}})?|\.\d{{1,1000}})(?:[eE][+-]?\d{{1,3}})?) *(%?)")
 
 
+# What to say of an answer that has one of these attributes, and so holds a number without being one.
+_ADVICE = {
+    "interval": "Give its .value.",
+    "classes": "Give its .classes.",
+    "equity": "Give the one number from it that the question asks for.",
+    "nth": "Give one coefficient: .nth(k) is that of x**k.",
+    "__call__": "Call it, and give its result.",
+}
+
+
 def is_blank(answer: Any) -> bool:
     return answer is None or answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...", "…"))
 
@@ -39,7 +49,7 @@ def read_number(answer: Any) -> Number:
         )
     if getattr(answer, "size", None) == 1 and hasattr(answer, "item"):  # NumPy
         answer = answer.item()
-    if getattr(answer, "is_number", False) and answer.is_real:  # SymPy
+    if getattr(answer, "is_number", False) and not isinstance(answer, type) and answer.is_real:  # SymPy
         answer = answer.doit()
         answer = Fraction(int(answer.p), int(answer.q)) if answer.is_Rational else float(answer)
     if isinstance(answer, Rational) and not isinstance(answer, bool):
@@ -48,9 +58,7 @@ def read_number(answer: Any) -> Number:
         if not isfinite(answer):
             raise Unreadable(f"This is {answer}, and the question asks for a finite number.")
         return Number(Fraction(str(float(answer))), False)
-    advice = "Call it, and give its result." if callable(answer) else "The question asks for one number."
-    advice = "Give its .value." if hasattr(answer, "interval") else advice
-    advice = "Give its .classes." if hasattr(answer, "classes") else advice
+    advice = next((say for part, say in _ADVICE.items() if hasattr(answer, part)), "Give one number.")
     raise Unreadable(f"This is a value of type {type(answer).__name__}. {advice}")
 
 
@@ -77,7 +85,7 @@ def read_polynomial(answer: Any, variable: str) -> tuple[Any, ...]:
     """The coefficients of a SymPy polynomial in one variable."""
     import sympy
 
-    if not isinstance(answer, sympy.Expr | sympy.Poly | int):
+    if isinstance(answer, bool) or not isinstance(answer, sympy.Expr | sympy.Poly | int):
         raise Unreadable(f"The question asks for a SymPy expression in {variable}, written without quotes.")
     expression = sympy.expand_func(sympy.sympify(answer).as_expr()).expand()
     names = {symbol.name: symbol for symbol in expression.free_symbols}

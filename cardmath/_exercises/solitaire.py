@@ -248,7 +248,7 @@ def two_piles() -> Key:
         {
             "These are all the deals. Take away those with a move.": deals,
             "A stock card receives nothing, so the higher card may be in the stock.": deals - 2 * one_way,
-            "Both cards may also come from the same pile.": one_way,
+            "You counted the deals with a move, or forgot those from a single pile.": one_way,
             "The two cards have different roles, so their order matters.": comb(6, 2),
         },
     )

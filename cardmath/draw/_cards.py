@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from cardmath._card import PLACE, Card, Hand, spell
+from cardmath._card import Card, Hand, spell
 from cardmath._deck import Deck, as_deck, held_by
 from cardmath._errors import CardMathError
 from cardmath._notation import Cards, parse_cards
@@ -19,11 +19,11 @@ _FAN = 24  # how much of a covered card shows
 _MOST_DRAWN = 500
 
 
-def _in_order(hand: Hand, given: object) -> Hand:
-    """A set has no order of its own, so give it one: high cards first."""
+def _drawable(cards: Cards) -> Hand:
+    hand = parse_cards(cards)
     if len(hand) > _MOST_DRAWN:
         raise CardMathError(f"That is {len(hand):,} cards to draw, and the limit is {_MOST_DRAWN}.")
-    return tuple(sorted(hand, key=PLACE.__getitem__)) if isinstance(given, set | frozenset) else hand
+    return hand
 
 
 def _row(hand: Hand, marked: Collection[Card] = ()) -> Picture:
@@ -39,12 +39,12 @@ def _row(hand: Hand, marked: Collection[Card] = ()) -> Picture:
 
 def cards(hand: Cards, caption: str = "") -> Picture:
     """The cards in a row, thirteen to a line."""
-    return _row(_in_order(parse_cards(hand), hand)) + sentence(caption)
+    return _row(_drawable(hand)) + sentence(caption)
 
 
 def moves(hand: Cards, deck: Deck | str = "standard", *, build: Build = None, wrap: bool = False) -> Picture:
     """The hand with the cards that can move marked, and under it the moves themselves."""
-    hand = _in_order(parse_cards(hand), hand)
+    hand = _drawable(hand)
     legal = list(dict.fromkeys(legal_moves(hand, deck, build=build, wrap=wrap)))
     picture = _row(hand, marked={card for card, _ in legal})
     if not legal:
@@ -61,14 +61,7 @@ def moves(hand: Cards, deck: Deck | str = "standard", *, build: Build = None, wr
 
 
 def _as_deal(deal: Hands | Deal) -> Deal:
-    if isinstance(deal, Deal):
-        return deal
-    if isinstance(deal, str | Card):
-        return Deal(read_hands(deal))
-    items = list(deal)
-    if all(isinstance(item, Card) for item in items):
-        return Deal((_in_order(parse_cards(items), deal),))  # type: ignore[arg-type]
-    return Deal(tuple(_in_order(parse_cards(hand), hand) for hand in items))
+    return deal if isinstance(deal, Deal) else Deal(read_hands(deal))
 
 
 def deals(deals: Iterable[Hands | Deal], labels: Iterable[object] = (), caption: str = "") -> Picture:
@@ -120,8 +113,8 @@ def _deal(deal: Deal, scale: float) -> tuple[str, float, float]:
 def chains(deck: Deck | str = "standard", hand: Cards = (), *, build: str | None = None) -> Picture:
     """The deck as chains of piles. The hand's cards are marked, and so is a link between two used piles."""
     deck = as_deck(deck)
-    held = Counter(held_by(deck, _in_order(parse_cards(hand), hand)))
-    _in_order(tuple(deck), deck)
+    held = Counter(held_by(deck, _drawable(hand)))
+    _drawable(deck)
     values = max((card.value for card in deck.counts), default=1)
     scale, step = 0.8, 53
     parts, words, y = [], [], 0.0

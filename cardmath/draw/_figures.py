@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import cos, pi, sin
 from typing import Any
 
-from cardmath._card import PLACE, spell
+from cardmath._card import spell
 from cardmath._notation import parse_cards
 from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture
@@ -39,7 +39,7 @@ def fixed_grid(
 ) -> Picture:
     """A row for each permutation, a column for each hand, and a dot where `fixes(permutation, hand)`."""
     rows, columns = list(permutations), list(hands)
-    faces = [sorted(parse_cards(hand), key=PLACE.__getitem__) for hand in columns]
+    faces = [parse_cards(hand) for hand in columns]
     marks = [[bool(fixes(g, hand)) for hand in columns] for g in rows]
     left, wide, tall, scale = 56, 38, 27, 0.7
     top = (svg.HEIGHT + 24 * (max(map(len, faces), default=1) - 1)) * scale + 8
@@ -56,7 +56,7 @@ def fixed_grid(
             parts.append(svg.dot(left + j * wide + 18, y + 12.5, 6) if mark else "")
     parts.append(svg.label(sum(map(sum, marks)), right + 20, bottom + 18))
     words = [
-        f"{g} fixes {sum(row)}: " + (", ".join(spell(tuple(h)) for h, m in zip(faces, row) if m) or "none")
+        f"{g} fixes {sum(row)}: " + (", ".join(spell(h) for h, m in zip(faces, row) if m) or "none")
         for g, row in zip(rows, marks)
     ]
     return svg.drawing(parts, right + 40, bottom + 22, "\n".join(["Who fixes what.", *words]))

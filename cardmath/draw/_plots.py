@@ -15,6 +15,10 @@ def axes(xlabel: str, ylabel: str, height: float = 3.0) -> Axes:
     """Empty, labelled matplotlib axes, `height` inches tall. Draw on them, then pass them to `plot`."""
     figure = Figure(figsize=(6.6, height), facecolor="white")
     ax = figure.add_axes((0.13, 0.52 / height, 0.84, 1 - 0.72 / height), xlabel=xlabel, ylabel=ylabel)
+    # Fixed places for the labels and the title spare matplotlib from measuring every tick at each repaint.
+    ax.xaxis.set_label_coords(0.5, -0.3 / (height - 0.72))
+    ax.yaxis.set_label_coords(-0.115, 0.5)
+    ax.set_title("", y=1)
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_prop_cycle(color=["#0b5cad", "#b45309", "#1b1b1b", "#6b3fa0"])
     return ax
@@ -24,6 +28,7 @@ def plot(ax: Axes, description: str) -> Picture:
     """The finished plot, with a description that serves as its caption and its alt text."""
     figure, png = ax.figure, BytesIO()
     assert isinstance(figure, Figure)
-    figure.savefig(png, format="png", dpi=_PIXELS_PER_INCH * _SHARPNESS, metadata={"Software": None})
+    dpi, quickly = _PIXELS_PER_INCH * _SHARPNESS, {"compress_level": 3}
+    figure.savefig(png, format="png", dpi=dpi, metadata={"Software": None}, pil_kwargs=quickly)
     picture = image(png.getvalue(), "png", figure.get_figwidth() * _PIXELS_PER_INCH, description)
     return Picture(picture.html) + sentence(description)

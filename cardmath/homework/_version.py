@@ -15,10 +15,11 @@ _ASK_FOR_ID = "Put your ID between the quotes in the first code cell, then choos
 
 
 def plain_id(student_id: str | int) -> str:
-    """The ID without its letter case, its surrounding spaces, or differences in how accents are stored."""
+    """The ID without letter case, surrounding spaces, invisible characters or differently stored accents."""
     if isinstance(student_id, bool) or not isinstance(student_id, str | int):
         raise CardMathError(f'student_id must be text in quotes, such as "ab1234", not {student_id!r}.')
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", str(student_id)).casefold()).strip()
+    visible = "".join(letter for letter in str(student_id) if unicodedata.category(letter) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).strip()
 
 
 class Version(Report):

@@ -66,9 +66,8 @@ def _write(path: Path, content: bytes) -> None:
 def _files(folder: Path, outputs: Outputs) -> list[str]:
     if not folder.is_dir():
         raise CardMathError(f"{folder} is not a folder.")
-    paths = [
-        path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and not outputs.holds(path)
-    ]
+    found = [path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir()]
+    paths = [path.relative_to(folder) for path in found if not outputs.holds(path)]
     files = [p.as_posix() for p in paths if not _CLUTTER & set(p.parts) and not p.name.startswith("._")]
     if not files:
         raise CardMathError(f"{folder} holds no files to grade.")

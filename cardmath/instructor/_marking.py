@@ -66,31 +66,40 @@ def mark_file(folder: Path, file: str, runner: Runner) -> Marked:
 
 
 def _marks(submission: Submission, steps: list[Step], cells: list[Cell]) -> tuple[list[Mark], list[str]]:
-    ran, notes, causes = {step.name: cell for step, cell in zip(steps, cells)}, [], {}
+    """The marks from one run, and a note for each cell that failed by more than a wrong answer."""
+    causes = []
     for step, cell in zip(steps, cells):
         error = _error(cell)
         if error and (error.ename in _CAUSES or not step.name.endswith("-test")):
-            causes[step.name] = f"{_CAUSES.get(error.ename, error.ename)} in {step.label}"
-            notes.append(causes[step.name])
+            causes.append((step.name, f"{_CAUSES.get(error.ename, error.ename)} in {step.label}"))
     marks = []
     for question in submission.master.questions:
-        answer = "\n\n".join(submission.sources(question.name))
         if question.written:
-            marks.append(Mark(question, None, answer, "Your instructor marks this."))
-            continue
-        name = f"{question.name}-test"
-        test = ran[name]
-        test.metadata = submission.master.cells[name].metadata
-        error = _error(test)
-        if not error and not test.execution_count:  # nbgrader would take the lack of an error for a pass
-            raise RuntimeError(f"the test of {question.name} did not run")
-        comment = (
-            "Right." if not error else error.evalue if error.ename == "AssertionError" else "Not answered."
-        )
-        if error and (cause := causes.get(question.name) or causes.get(name)):
-            comment = f"The code stopped: {cause}."
-        marks.append(Mark(question, determine_grade(test)[0], answer, comment))
-    return marks, list(dict.fromkeys(notes))
+            marks.append(
+                Mark(question, None, submission.written(question.name), "Your instructor marks this.")
+            )
+        else:
+            turns = [cell for step, cell in zip(steps, cells) if step.name == f"{question.name}-test"]
+            test = next((turn for turn in turns if not _error(turn)), turns[-1])
+            marks.append(_mark(submission, question, test, dict(causes)))
+    return marks, list(dict.fromkeys(cause for _, cause in causes))
+
+
+def _mark(submission: Submission, question: Question, test: Cell, causes: dict[str, str]) -> Mark:
+    name, error = f"{question.name}-test", _error(test)
+    answer = "\n\n".join(submission.sources(question.name))
+    if not error and not test.execution_count:  # nbgrader would take the lack of an error for a pass
+        raise RuntimeError(f"the test of {question.name} did not run")
+    if not error:
+        comment = "Right."
+    elif cause := causes.get(question.name) or causes.get(name):
+        comment = f"The code stopped: {cause}."
+    elif error.ename == "AssertionError":
+        comment = error.evalue
+    else:
+        comment = f"The test stopped: {error.ename}: {error.evalue}." if answer else "Not answered."
+    test.metadata = submission.master.cells[name].metadata
+    return Mark(question, determine_grade(test)[0], answer, comment)
 
 
 def _error(cell: Cell) -> Cell:

@@ -34,6 +34,7 @@ class Master(NamedTuple):
     name: str
     cells: dict[str, Cell]
     handed_out: dict[str, Cell]
+    lines: frozenset[str]  # every line of the student version
 
     @property
     def questions(self) -> list[Question]:
@@ -69,7 +70,9 @@ def masters() -> dict[str, Master]:
     found = {}
     for path in sorted((shipped() / "instructor").glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
-        found[path.stem] = Master(path.stem, _named(notebook), _named(student_version(notebook)))
+        student = student_version(notebook)
+        lines = frozenset(line.strip() for cell in student.cells for line in cell.source.splitlines())
+        found[path.stem] = Master(path.stem, _named(notebook), _named(student), lines)
     return found
 
 

@@ -25,6 +25,8 @@ def describe(name: str) -> str:
 def faults(submission: Submission) -> list[str]:
     master, names = submission.master, [cell.name for cell in submission.cells if cell.name]
     counts = Counter(names)
+    if set(names) == {"setup"} and len(submission.cells) > len(master.cells):
+        return ["the cells have lost their labels: marked from the code as it stands"]
     kinds = {
         "deleted cell": [name for name in master.cells if not counts[name]],
         "duplicated cell": [name for name in master.cells if counts[name] > 1],
@@ -60,16 +62,25 @@ def _plan(submission: Submission, cells: list[Typed]) -> list[Step]:
         for name, cell in master.cells.items()
         if name.endswith("-test")
     }
+    waiting = dict(tests)
     for position, cell in enumerate(cells):
-        if cell.name in tests:
-            # A test runs in its place if the answer is complete by then, and otherwise at the end.
-            answer = cell.name.removesuffix("-test")
-            if submission.sources(answer) and all(later.name != answer for later in cells[position:]):
-                steps.append(tests.pop(cell.name))
-        elif cell.name:
-            is_code = master.cells[cell.name].cell_type == "code" and not cell.name.endswith("-test")
-            if is_code and cell.source in submission.sources(cell.name):
-                steps.append(Step(cell.name, describe(cell.name), cell.source))
-        elif cell.is_code:
-            steps.append(Step("", describe(""), cell.source))
-    return steps + list(tests.values())
+        if _is_the_students_code(submission, cell):
+            name = "" if cell.name in tests else cell.name  # work typed into a test cell is added work
+            steps.append(Step(name, describe(name), cell.source))
+        answer = cell.name.removesuffix("-test")
+        if (
+            cell.name in waiting
+            and submission.sources(answer)
+            and answer not in [c.name for c in cells[position:]]
+        ):
+            steps.append(waiting.pop(cell.name))
+    # An added cell may finish or correct an answer after its test, so then every test gets a second turn.
+    return steps + list((waiting if all(step.name for step in steps) else tests).values())
+
+
+def _is_the_students_code(submission: Submission, cell: Typed) -> bool:
+    if not cell.name:
+        return cell.is_code
+    return submission.master.cells[cell.name].cell_type == "code" and cell.source in submission.sources(
+        cell.name
+    )

@@ -1,7 +1,6 @@
-"""Reading a submitted file, however it was saved or damaged."""
+"""Making sense of a submitted notebook: which assignment it is, whose, and what each cell is for."""
 
-import codecs
-import json
+import ast
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -10,12 +9,11 @@ from typing import Any, NamedTuple
 from cardmath._errors import CardMathError
 from cardmath.homework._version import plain_id
 from cardmath.instructor._masters import Master, masters
+from cardmath.instructor._reading import read_cells, source_of
 
-LARGEST_FILE = 100_000_000
-
-_SETS_ID = re.compile(
-    r"""^[ \t]*student_id\s*=\s*(?:(["'“”‘’]+)(.*?)["'“”‘’]+|([\w.@-]+))[ \t]*(?:[#;].*)?$""", re.M
-)
+_STARTS = re.compile(r"""^hw\s*=\s*homework\.start\(\s*["'](\w+)["']""", re.M)
+_SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
+_HEADING = re.compile(r"\s*## (?:Question (\d+)\.|Handing in)")
 
 
 class Typed(NamedTuple):
@@ -35,69 +33,38 @@ class Submission(NamedTuple):
     def sources(self, name: str) -> list[str]:
         """What the student wrote in the cells of this name. An untouched cell has nothing."""
         blank = self.master.handed_out[name].source.split()
-        return [
-            cell.source for cell in self.cells if cell.name == name and cell.source.split() not in (blank, [])
-        ]
+        return [c.source for c in self.cells if c.name == name and c.source.split() not in (blank, [])]
+
+    def written(self, question: str) -> str:
+        """A written answer: whatever the student added in its cell, or anywhere else under its heading."""
+        lines, under = [], ""
+        for cell in self.cells:
+            if not cell.is_code and (heading := _HEADING.match(cell.source)):
+                under = f"q{heading[1]}"
+            if cell.name == question or (not cell.name and under == question):
+                lines += [line for line in cell.source.splitlines() if line.strip() not in self.master.lines]
+        return "\n".join(lines)
 
 
 def read_submission(path: Path) -> Submission:
     """Raises CardMathError if nothing in the file can be marked."""
-    raw, notes = _raw_cells(_text(path))
-    damaged = " and ".join(notes)
-    labelled = [(_label(cell), cell) for cell in raw if isinstance(cell, dict)]
-    votes = {name: sum(label[0] == name for label, _ in labelled) for name in masters()}
+    raw, whole = read_cells(path)
+    notes = [] if whole else [f"truncated or damaged file: {len(raw)} cells could be read"]
+    labels = [_label(cell) for cell in raw]
+    votes = {name: sum(assignment == name for assignment, _ in labels) for name in masters()}
     master = masters()[max(votes, key=votes.__getitem__)]
     if not votes[master.name]:
-        raise CardMathError(damaged or "not this homework: the notebook has none of its cells")
+        raise CardMathError(notes[0] if notes else "not this homework: the notebook has none of its cells")
     if sum(map(bool, votes.values())) > 1:
-        notes.append(f"cells of several assignments; only {master.name} was marked")
+        notes.append(f"cells of several assignments: only {master.name} was marked")
+    if any(cell.get("attachments") for cell in raw):
+        notes.append("attached pictures: open the file to see them")
     cells = [
-        Typed(name, cell.get("cell_type") == "code", _source(cell))
-        for (assignment, name), cell in labelled
+        Typed(name, cell.get("cell_type") == "code", source_of(cell))
+        for (assignment, name), cell in zip(labels, raw)
         if assignment in (master.name, "")
     ]
     return Submission(master, _student_id(cells, notes), cells, notes)
-
-
-def _text(path: Path) -> str:
-    if path.stat().st_size > LARGEST_FILE:
-        raise CardMathError(f"the file is larger than {LARGEST_FILE // 10**6} MB; clear its outputs")
-    data = path.read_bytes()
-    if data.startswith(b"PK"):
-        raise CardMathError("not a notebook: it is a zip archive; unpack it into the folder")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return codecs.getincrementaldecoder("utf-8-sig")().decode(data)  # allows a cut in mid-character
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
-def _raw_cells(text: str) -> tuple[list[Any], list[str]]:
-    """The cells; or, from a truncated file, those before the cut."""
-    decoder = json.JSONDecoder(strict=False)
-    with suppress(ValueError, RecursionError):
-        notebook = decoder.raw_decode(text.lstrip())[0]
-        if isinstance(notebook, dict) and isinstance(notebook.get("cells"), list):
-            return notebook["cells"], []
-    start = re.search(r'"cells"\s*:\s*\[', text)
-    if not start:
-        cut = text.lstrip().startswith("{") and not text.rstrip().endswith("}")
-        raise CardMathError(
-            "truncated file: no cells" if cut else "not a notebook" if text.strip() else "empty file"
-        )
-    cells, position = [], start.end()
-    with suppress(ValueError, RecursionError):
-        while True:
-            cell, position = decoder.raw_decode(text, text.index("{", position))
-            cells += [cell] if "cell_type" in cell else []
-    return cells, [f"truncated or damaged file: {len(cells)} cells could be read"]
-
-
-def _source(cell: dict[str, Any]) -> str:
-    source = cell.get("source", "")
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-    return text.encode("utf-8", "replace").decode().replace("\r\n", "\n")
 
 
 def _label(cell: dict[str, Any]) -> tuple[str, str]:
@@ -109,20 +76,32 @@ def _label(cell: dict[str, Any]) -> tuple[str, str]:
         assignment, _, name = str(label).partition("-")
         if assignment in masters() and name in masters()[assignment].cells:
             return assignment, name
-    words = _source(cell).split()
-    setups = [name for name, master in masters().items() if words == master.cells["setup"].source.split()]
-    return (setups[0], "setup") if setups else ("", "")
+    start = _STARTS.search(source_of(cell))
+    return (start[1], "setup") if start and start[1] in masters() else ("", "")
 
 
 def _student_id(cells: list[Typed], notes: list[str]) -> str:
-    """Read from the text, so that it is known even when the notebook cannot run."""
-    sources = [cell.source for cell in cells if cell.is_code or cell.name == "id"]
-    typed = [
-        (match[2] or match[3] or "").strip() for source in sources for match in _SETS_ID.finditer(source)
-    ]
-    given = [text for text in typed if plain_id(text)]
+    """The ID in force when the setup cell ran. It is read from the text, in case the notebook cannot run."""
+    setup = next((place for place, cell in enumerate(cells) if cell.name == "setup"), len(cells))
+    before: list[str] = []
+    after: list[str] = []
+    for place, cell in enumerate(cells):
+        if cell.is_code or cell.name == "id":
+            ids = filter(plain_id, map(_value, _SETS_ID.findall(cell.source)))
+            (before if place <= setup else after).extend(ids)
+    given = before[::-1] + after
     if not given:
         notes.append("missing ID: marked against the practice version")
     elif len(set(map(plain_id, given))) > 1:
-        notes.append("the notebook sets more than one ID: marked under the first")
+        notes.append("the notebook sets more than one ID: marked under the one that chose its version")
     return given[0] if given else ""
+
+
+def _value(code: str) -> str:
+    """The text or number that Python would make of `code`; failing that, what the student seems to mean."""
+    with suppress(SyntaxError, ValueError):
+        first = ast.parse(code.strip()).body[:1]
+        constants = [n.value for part in first for n in ast.walk(part) if isinstance(n, ast.Constant)]
+        if len(constants) == 1 and type(constants[0]) in (str, int):
+            return str(constants[0]).strip()
+    return code.partition("#")[0].strip(" \t\"'“”‘’.")

@@ -1,7 +1,7 @@
 """One representative of each class of deals, with the size of the class."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from cardmath._deck import Deck
@@ -52,20 +52,19 @@ def classes(
 
 
 def _refuse_if_too_many(shape: Shape) -> None:
-    copies = max(shape.deck.counts.values(), default=1) > 1
+    copies, dealt = max(shape.deck.counts.values(), default=1) > 1, sum(shape.sizes)
     limit = MOST_CLASSES_WITH_COPIES if copies else MOST_CLASSES
+    quick_to_count = not copies or dealt <= 12
+    whole_deal = [shape.sizes] * quick_to_count  # tried first, so that the message gives the true size
     advice = "Use count_classes for the number alone, or take a smaller deal or deck."
-    if sum(shape.sizes) > MOST_CARDS:
-        size = "" if copies else f" These have {big(_count(shape, shape.sizes))} classes."
-        raise CardMathError(f"{shape}: deals are listed only up to {MOST_CARDS} cards.{size} {advice}")
-    for sizes in _stages(shape.sizes):
+    for sizes in [*whole_deal, *islice(_stages(shape.sizes), MOST_CARDS)]:
         if (count := _count(shape, sizes)) > limit:
-            exact = not copies or sum(shape.sizes) <= 12  # quick to count
-            count = max(count, _count(shape, shape.sizes)) if exact else count
+            size = big(count) if sizes == shape.sizes else f"at least {big(count)}"
             raise CardMathError(
-                f"{shape}: listing would go through {'' if exact else 'at least '}{big(count)} classes, "
-                f"and the limit is {limit:,}. {advice}"
+                f"{shape}: listing would take {size} classes; the limit is {limit:,}. {advice}"
             )
+    if dealt > MOST_CARDS:
+        raise CardMathError(f"{shape}: only deals of up to {MOST_CARDS} cards are listed. {advice}")
 
 
 def _stages(sizes: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

@@ -27,9 +27,7 @@ def coloring_table(group: Any, colors: int) -> BurnsideTable:
     kinds = [(next(iter(kind)), len(kind)) for kind in group.conjugacy_classes()]
     rows = [BurnsideRow(_cycle_lengths(g), size, colors**g.cycles) for g, size in kinds]
     rows.sort(key=lambda row: (-row.fixed, row.name, row.permutations))
-    return BurnsideTable(
-        f"Colourings of {points} points in {colors} colours, by the permutations' cycles.", rows
-    )
+    return BurnsideTable(f"Colourings of {points} points in {colors} colours.", rows)
 
 
 def _cycle_lengths(permutation: Any) -> str:

@@ -1,7 +1,7 @@
 """One deal under the suit permutations: its orbit, its stabiliser and its canonical form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from cardmath._card import HIGH_TO_LOW, PLACE, Card, Hand, spell
@@ -24,14 +24,17 @@ class Deal(NamedTuple):
 
 
 def read_hands(hands: Hands) -> tuple[Hand, ...]:
-    """Hands from "AsKs v QhQd" or from a list of hands. A plain run of cards is one hand."""
+    """Hands from "AsKs v QhQd" or from a list of hands. A flat list of single cards is one hand."""
     if isinstance(hands, str):
         return tuple(map(parse_cards, re.split(r"\s(?:v|vs\.?|versus|against)\s", hands, flags=re.I)))
     if isinstance(hands, Card) or not isinstance(hands, Iterable):
         return (parse_cards(hands),)
     items = list(hands)
     parsed = tuple(map(parse_cards, items))
-    return (sum(parsed, ()),) if items and all(isinstance(item, Card) for item in items) else parsed
+    if items and all(isinstance(item, str | Card) and len(cards) == 1 for item, cards in zip(items, parsed)):
+        cards = sum(parsed, ())
+        return (parse_cards(set(cards)) if isinstance(hands, Set) else cards,)
+    return parsed
 
 
 def images(hands: Hands | Deal, deck: Deck | str, board: Hands, ordered: bool) -> dict[str, Deal]:

@@ -25,4 +25,4 @@ class BurnsideTable(Rows[BurnsideRow]):
         order = sum(row.permutations for row in self)
         rows = [(*row, row.permutations * row.fixed) for row in self]
         footer = f"{cell(self.classes * order)} / {cell(order)} = {cell(self.classes)} classes"
-        return Layout(self._title, ("kind", "permutations", "each fixes", "product"), rows, footer)
+        return Layout(self._title, ("cycle type", "permutations", "each fixes", "product"), rows, footer)

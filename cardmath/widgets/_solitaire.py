@@ -9,6 +9,7 @@ from cardmath._deck import NAMED, describe
 from cardmath._report import percent
 from cardmath.draw._picture import Picture, sentence, shown
 from cardmath.solitaire._rules import BUILDS, rule_for
+from cardmath.solitaire._simulation import Estimate
 from cardmath.widgets._panel import Again, Panel, menu, shuffled, sized_panel, slider, tick
 
 
@@ -40,17 +41,18 @@ def trials() -> Panel:
     """Ten simulations of the same question, each with its interval."""
 
     def view(hand_size: int, deck: str, trials: int, again: int) -> Iterator[Picture]:
-        def run(number: int) -> solitaire._simulation.Estimate:
+        def run(number: int) -> Estimate:
             return solitaire.simulate(hand_size, deck, trials=trials, seed=10 * again + number)
 
         runs = [run(0)]
         yield shown(runs[0])
         runs += map(run, range(1, 10))
         lows, highs = zip(*(run.interval for run in runs))
-        ax = draw.axes("run", "share of stuck hands")
+        ax = draw.axes("run", "stuck hands, %")
         ax.vlines(range(1, 11), lows, highs)
         ax.plot(range(1, 11), [run.value for run in runs], "o")
         ax.set_xticks(range(1, 11))
+        ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.6g}")
         spread = f"{percent(min(run.value for run in runs))} to {percent(max(run.value for run in runs))}"
         yield draw.plot(
             ax, f"That run and nine more, each with its 95 % interval. The estimates go from {spread}."

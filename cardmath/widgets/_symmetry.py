@@ -59,7 +59,7 @@ def burnside() -> Panel:
         yield shown(table)
         total = sum(row.permutations * row.fixed for row in table)
         shares = [row.permutations * row.fixed / total for row in table]
-        ax = draw.axes("kind of permutation", "share of the dots", height=2.2)
+        ax = draw.axes("cycle type", "share of the dots", height=2.2)
         ax.bar([row.name for row in table], shares)
         ax.set(ylim=(0, 1), xlim=(-0.6, 4.6))
         yield draw.plot(ax, f"Each row's share of all the dots. The identity has {100 * shares[0]:.1f} %.")
