@@ -87,7 +87,7 @@ def refuse_if_slow(shape: Shape, starts: list[Counter[Kind]]) -> None:
     steps = sum(_steps(shape, start) for start in starts)
     if steps > MOST_STEPS:
         raise CardMathError(
-            f"{shape}: this count would take {big(steps)} steps by estimate, and the limit is {MOST_STEPS:,}. "
+            f"{shape}: the count needs an estimated {big(steps)} steps; the limit is {MOST_STEPS:,}. "
             "Deal fewer cards, or take a deck with fewer copies."
         )
 
