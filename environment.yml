@@ -17,4 +17,5 @@ dependencies:
   - pytest>=8.2
   - pip
   - pip:
+      - playwright>=1.48
       - -e .

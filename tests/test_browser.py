@@ -68,7 +68,7 @@ def set_control(panel, label, value):
                 str(value - (step - 1) * (1 if steps > 0 else -1))
             )
     elif box.locator("select").count():
-        box.locator("select").select_option(label=value)
+        box.locator("select").select_option(value=value)
     else:
         box.locator("input").fill(value)
         box.locator("input").press("Enter")

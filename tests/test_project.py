@@ -56,4 +56,4 @@ def test_conda_gets_the_same_dependencies():
     listed = re.findall(
         r"- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")
     )
-    assert {need for need in wanted if not need.startswith("playwright")} <= set(listed)
+    assert set(wanted) <= set(listed)

@@ -13,6 +13,10 @@ from cardmath import CardMathError, Deck, showdown, symmetry
 from cardmath.showdown import _ranking as ranking
 
 
+def plain_scores(counts):
+    return ranking.plain_scores(ranking.layers(counts))
+
+
 def tally(result):
     return result.wins, result.ties, result.losses
 
@@ -50,9 +54,7 @@ def test_five_card_categories_and_values():
     counts = ranking.multisets(5)
     flushes = 4 * (counts.max(axis=1) == 1)
     ways = np.array([comb(4, k) for k in range(5)])[counts].prod(axis=1) - flushes
-    scores = np.concatenate(
-        [ranking.plain_scores(counts), ranking.flush_scores()[(counts > 0) @ ranking.BITS]]
-    )
+    scores = np.concatenate([plain_scores(counts), ranking.flush_scores()[(counts > 0) @ ranking.BITS]])
     hands = np.bincount(scores >> 26, np.concatenate([ways, flushes]))
     assert hands.tolist() == [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
     assert len(set(ranking.all_scores().tolist())) == 7462
@@ -62,9 +64,7 @@ def test_five_card_categories_and_values():
 def test_seven_cards_score_as_their_best_five(ranks):
     ranks = [rank if ranks[:i].count(rank) < 4 else 9 for i, rank in enumerate(ranks)]
     fives = np.array([np.bincount(five, minlength=13) for five in combinations(ranks, 5)])
-    assert (
-        ranking.plain_scores(np.bincount(ranks, minlength=13)[None])[0] == ranking.plain_scores(fives).max()
-    )
+    assert plain_scores(np.bincount(ranks, minlength=13)[None])[0] == plain_scores(fives).max()
 
 
 def test_the_tables_headline_figures():

@@ -18,9 +18,11 @@ from cardmath.showdown._ranking import (
     SIZE,
     Array,
     flush_scores,
+    layers,
     multisets,
     plain_scores,
     strength,
+    with_card,
 )
 
 Ranks = tuple[int, ...]
@@ -45,6 +47,11 @@ def _boards() -> Array:
 
 
 @cache
+def _board_layers() -> list[Array]:
+    return layers(_boards())
+
+
+@cache
 def _block(in_suit: int) -> Block:
     suited, others = MASKS[in_suit == SIZE], multisets(5 - in_suit)
     keys = ((suited[:, None] & BITS > 0) @ _KEY)[:, None] + others @ _KEY
@@ -54,7 +61,7 @@ def _block(in_suit: int) -> Block:
 @cache
 def _plain(ranks: Ranks) -> Array:
     """A hand's strength on every board, with flushes ignored."""
-    return strength(plain_scores(_boards() + np.bincount(ranks, minlength=13).astype(np.int8)))
+    return strength(plain_scores(reduce(with_card, ranks, _board_layers())))
 
 
 @cache
@@ -105,11 +112,11 @@ def _without_flushes(a: Ranks, b: Ranks) -> Tally:
 
 
 def _outcomes(first: Array, second: Array) -> Array:
-    """Two layers of ones and zeros: where the first hand wins, and where it loses."""
-    layers = np.empty((2, *first.shape), dtype=bool)
-    np.greater(first, second, out=layers[0])
-    np.less(first, second, out=layers[1])
-    return layers.view(np.int8)
+    """Two grids of ones and zeros: where the first hand wins, and where it loses."""
+    grids = np.empty((2, *first.shape), dtype=bool)
+    np.greater(first, second, out=grids[0])
+    np.less(first, second, out=grids[1])
+    return grids.view(np.int8)
 
 
 @lru_cache(maxsize=64)

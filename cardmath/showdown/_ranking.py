@@ -5,7 +5,7 @@ with equally many bits compares their highest ranks first, which is just how pok
 """
 
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from typing import Any
 
 import numpy as np
@@ -49,9 +49,20 @@ def _score(category: int, first: Array, then: Array | int = 0) -> Array:
     return category << 26 | first << 13 | then
 
 
-def plain_scores(counts: Array) -> Array:
-    """The score of the best five cards, flushes aside, for each row of 13 rank counts."""
-    held, pairs, trips, quads = ((counts >= least) @ BITS for least in (1, 2, 3, 4))
+def layers(counts: Array) -> list[Array]:
+    """For each row of 13 rank counts, the masks of the ranks held at least 1, 2, 3 and 4 times."""
+    return [(counts >= least) @ BITS for least in (1, 2, 3, 4)]
+
+
+def with_card(held: list[Array], rank: int) -> list[Array]:
+    """The layers after one more card: its rank joins each layer if it was in the one below."""
+    bit = 1 << rank
+    return [held[0] | bit, *(layer | (below & bit) for below, layer in pairwise(held))]
+
+
+def plain_scores(hands: list[Array]) -> Array:
+    """The score of the best five cards, flushes aside, for hands given by their layers."""
+    held, pairs, trips, quads = hands
     three, twos, straight = _highest(1)[trips], _highest(2)[pairs], _straights()[held]
     two = _highest(1)[pairs & ~three]
     best_first = [
@@ -77,7 +88,7 @@ def flush_scores() -> Array:
 @cache
 def all_scores() -> Array:
     """The score of each kind of five-card hand, from worst to best."""
-    return np.sort(np.concatenate([plain_scores(multisets(5)), flush_scores()[SIZE == 5]]))
+    return np.sort(np.concatenate([plain_scores(layers(multisets(5))), flush_scores()[SIZE == 5]]))
 
 
 def strength(scores: Array) -> Array:

@@ -17,7 +17,7 @@ _ONE = np.uint64(1)
 class Dealer:
     """Deals blocks of random hands and counts the stuck ones."""
 
-    BLOCK = 16_384  # hands at a time: few enough to stay in the processor's cache
+    BLOCK = 8_192  # hands at a time: few enough to stay in the processor's cache
 
     def __init__(self, deck: Deck, hand_size: int, rule: Rule, seed: int | None) -> None:
         self.hand_size, self.random = hand_size, np.random.default_rng(seed)
