@@ -8,6 +8,7 @@ exercises, or one of the facts computed below. It may be rounded to the digits t
 import re
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 from math import comb, factorial, sqrt
 from statistics import NormalDist
 
@@ -21,6 +22,19 @@ NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
 NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"
 
 
+def hands_named_in_order_of_appearance(size):
+    """Sort a hand, and call the suits 0, 1, 2, 3 as they appear. How many different results are there?"""
+    total = 0
+    for ranks in range(1, size + 1):
+        names = set()
+        for hand in combinations(sorted(Deck(ranks)), size):
+            suits = list(dict.fromkeys(card.suit for card in hand))
+            if len({card.value for card in hand}) == ranks:
+                names.add(frozenset((card.value, suits.index(card.suit)) for card in hand))
+        total += comb(13, ranks) * len(names)
+    return total
+
+
 def facts(lesson):
     z = NormalDist().inv_cdf(0.975)
     by_lesson = {
@@ -28,6 +42,7 @@ def facts(lesson):
         "01": [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().tolerance],
         "04": [40, 4000, *(solitaire.klondike_no_move_probability(*sizes) for sizes in [(8, 8), (7, 9)])],
         "05": [50, 150, 300],  # guesses on offer
+        "06": [hands_named_in_order_of_appearance(5)],
         "09": [factorial(9)],
         "10": [symmetry.burnside_table()[0].fixed],
     }
