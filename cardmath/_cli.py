@@ -97,10 +97,8 @@ def _run(args: argparse.Namespace, options: list[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # a folder's name may not fit the terminal's encoding
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a folder's name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
     args, options = parser.parse_known_args(words)
     if options and args.command != "lab":

@@ -68,12 +68,9 @@ def _plan(submission: Submission, cells: list[Typed]) -> list[Step]:
             name = "" if cell.name in tests else cell.name  # work typed into a test cell is added work
             steps.append(Step(name, describe(name), cell.source))
         answer = cell.name.removesuffix("-test")
-        if (
-            cell.name in waiting
-            and submission.sources(answer)
-            and answer not in [c.name for c in cells[position:]]
-        ):
-            steps.append(waiting.pop(cell.name))
+        still_to_come = any(later.name == answer for later in cells[position:])
+        if cell.name in waiting and submission.sources(answer) and not still_to_come:
+            steps.append(waiting.pop(cell.name))  # other tests wait until the end
     # An added cell may finish or correct an answer after its test, so then every test gets a second turn.
     return steps + list((waiting if all(step.name for step in steps) else tests).values())
 
@@ -81,6 +78,5 @@ def _plan(submission: Submission, cells: list[Typed]) -> list[Step]:
 def _is_the_students_code(submission: Submission, cell: Typed) -> bool:
     if not cell.name:
         return cell.is_code
-    return submission.master.cells[cell.name].cell_type == "code" and cell.source in submission.sources(
-        cell.name
-    )
+    original = submission.master.cells[cell.name]
+    return original.cell_type == "code" and cell.source in submission.sources(cell.name)
