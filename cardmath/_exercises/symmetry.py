@@ -13,11 +13,7 @@ UNWEIGHTED = "You took each cycle type once. Weight each by how many permutation
 
 
 def _divided(table: BurnsideTable) -> Fraction:
-    return Fraction(table[0].fixed, sum(row.permutations for row in table))
-
-
-def _dots(table: BurnsideTable) -> int:
-    return sum(row.permutations * row.fixed for row in table)
+    return Fraction(table[0].fixed, table._order)
 
 
 def _mirrors(deck: Deck | str) -> int:
@@ -115,9 +111,9 @@ def flops() -> Key:
         {
             DIVIDED: _divided(table),
             UNWEIGHTED: Fraction(sum(row.fixed for row in table), 24),
-            "This is the number of dots. Divide by the number of permutations.": _dots(table),
+            "This is the number of dots. Divide by the number of permutations.": table._dots,
             "A 3-cycle also fixes three cards of one rank in the suits that it moves.": Fraction(
-                _dots(table) - 8 * 13, 24
+                table._dots - 8 * 13, 24
             ),
         },
     )
@@ -162,7 +158,7 @@ def heads_up() -> Key:
             "You told the players apart. Here they may change places.": count_classes(ordered=True),
             "You doubled the count. Here the players may change places.": 2 * table.classes,
             "You averaged the post's table with its misprints.": (
-                _dots(table) - 6 * (table[1].fixed - 49_231) - 3 * (table[2].fixed - 819)
+                table._dots - 6 * (table[1].fixed - 49_231) - 3 * (table[2].fixed - 819)
             )
             // 24,
         },
@@ -201,7 +197,7 @@ def three_suits() -> Key:
         {
             DIVIDED: _divided(table),
             "A swap can also exchange the two hands.": table.classes - 3 * 2 * comb(13, 2) // 6,
-            "You divided by 24. Three suits have fewer permutations.": Fraction(_dots(table), 24),
+            "You divided by 24. Three suits have fewer permutations.": Fraction(table._dots, 24),
             UNWEIGHTED: Fraction(sum(row.fixed for row in table), 6),
             "A 3-cycle now has no fourth suit to leave alone.": table.classes
             + 2 * burnside_table()[3].fixed // 6,

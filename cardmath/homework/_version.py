@@ -46,9 +46,10 @@ class Version(Report):
         return {f"q{number}": getattr(self, f"_q{number}") for number in numbers}
 
     def _key(self, question: str) -> Key:
-        if question not in self._keys():
-            raise CardMathError(f"There is no check for {question!r}, only for {', '.join(self._keys())}.")
-        return self._keys()[question]()
+        keys = self._keys()
+        if question not in keys:
+            raise CardMathError(f"There is no check for {question!r}, only for {', '.join(keys)}.")
+        return keys[question]()
 
     def check(self, question: str, answer: Any = ..., *more: Any) -> Feedback:
         """Check the form of an answer, and a function on the question's example. It reveals nothing else."""

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from cardmath._card import JOKER, Card
-from cardmath._deck import Deck, as_deck, hand_size_in, held_by
+from cardmath._deck import Deck, as_deck, describe, hand_size_in, held_by
 from cardmath._errors import CardMathError, big, flag
 from cardmath._notation import Cards
 
@@ -38,6 +38,10 @@ class Rule(NamedTuple):
             return _ask(self.build, card, target)
         one_higher = target.value == card.value + 1 or (self.wrap and (card.value, target.value) == (13, 1))
         return one_higher and BUILDS[self.build][1](card, target)
+
+    def statement(self, hand_size: int, deck: Deck) -> str:
+        """The whole question in a sentence, to stand above a result."""
+        return f"{hand_size} cards from {describe(deck)}; {self}."
 
     def __str__(self) -> str:
         if not isinstance(self.build, str):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-from cardmath._deck import Deck, as_deck, describe, hand_size_in
+from cardmath._deck import Deck, as_deck, hand_size_in
 from cardmath._errors import whole
 from cardmath._progress import progress
 from cardmath._report import Layout, Report, percent
@@ -65,4 +65,4 @@ def simulate(
             block = min(dealer.BLOCK, trials - done)
             hits += dealer.count_stuck(block)
             advance(block)
-    return Estimate(hits, trials, f"{size} cards from {describe(deck)}; {rule}.")
+    return Estimate(hits, trials, rule.statement(size, deck))

@@ -17,12 +17,20 @@ class BurnsideTable(Rows[BurnsideRow]):
     """One row for each conjugacy class of the group."""
 
     @property
+    def _order(self) -> int:
+        return sum(row.permutations for row in self)
+
+    @property
+    def _dots(self) -> int:
+        """The dots in the grid of who fixes what."""
+        return sum(row.permutations * row.fixed for row in self)
+
+    @property
     def classes(self) -> int:
         """The number of classes: the average number of things that a permutation fixes."""
-        return sum(row.permutations * row.fixed for row in self) // sum(row.permutations for row in self)
+        return self._dots // self._order
 
     def _layout(self) -> Layout:
-        order = sum(row.permutations for row in self)
         rows = [(*row, row.permutations * row.fixed) for row in self]
-        footer = f"{cell(self.classes * order)} / {cell(order)} = {cell(self.classes)} classes"
+        footer = f"{cell(self._dots)} / {cell(self._order)} = {cell(self.classes)} classes"
         return Layout(self._title, ("cycle type", "permutations", "each fixes", "product"), rows, footer)

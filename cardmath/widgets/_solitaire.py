@@ -5,7 +5,7 @@ from math import comb, log10
 
 from cardmath import draw, solitaire
 from cardmath._card import JOKER, Hand
-from cardmath._deck import NAMED, describe
+from cardmath._deck import NAMED
 from cardmath._report import percent
 from cardmath.draw._picture import Picture, sentence, shown
 from cardmath.solitaire._rules import BUILDS, rule_for
@@ -19,7 +19,7 @@ def _deal(hand_size: int, deck: str, again: int) -> Hand:
 
 
 def _rules(hand_size: int, deck: str, build: str | None = None, wrap: bool = False) -> Picture:
-    return sentence(f"{hand_size} cards from {describe(NAMED[deck])}; {rule_for(NAMED[deck], build, wrap)}.")
+    return sentence(rule_for(NAMED[deck], build, wrap).statement(hand_size, NAMED[deck]))
 
 
 def _exact(hand_size: int, deck: str, build: str | None = None, wrap: bool = False) -> Picture:

@@ -57,8 +57,7 @@ def burnside() -> Panel:
     def view(hand_size: int, deck: str) -> Iterator[Picture]:
         table = symmetry.burnside_table((hand_size,), deck)
         yield shown(table)
-        total = sum(row.permutations * row.fixed for row in table)
-        shares = [row.permutations * row.fixed / total for row in table]
+        shares = [row.permutations * row.fixed / table._dots for row in table]
         ax = draw.axes("cycle type", "share of the dots", height=2.2)
         ax.bar([row.name for row in table], shares)
         ax.set(ylim=(0, 1), xlim=(-0.6, 4.6))
