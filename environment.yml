@@ -6,13 +6,17 @@ channels:
 dependencies:
   - python>=3.11,<3.15
   - ipykernel>=6.29
+  - ipython>=8.20
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
+  - nbformat>=5.10
   - numpy>=2.0
   - sympy>=1.13
   - tqdm>=4.66
   - hypothesis>=6.100
+  - nbclient>=0.10
+  - nbconvert>=7.16
   - nbval>=0.11
   - pytest>=8.2
   - pip

@@ -36,4 +36,4 @@ def class_of_thirty() -> list[Result]:
             scores = [float(row["score"]) for row in csv.DictReader(file)]
         with Gradebook(f"sqlite:///{home / 'gradebook.db'}") as book:
             expected = [book.find_submission("hw", student).code_score for student in STUDENTS]
-    return [Result("grade a class of 30", ours, theirs, 0, 0, scores == expected)]
+    return [Result("grade a class of 30", ours, theirs, 2, 0, scores == expected)]

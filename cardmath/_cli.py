@@ -12,12 +12,15 @@ from typing import NoReturn
 
 from cardmath._course import FIRST_LESSON, copy_course
 from cardmath._errors import CardMathError, whole
-from cardmath.instructor._key import answer_key
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"cardmath: {message} (see {self.prog} --help)\n")
+
+
+def _path(typed: str) -> Path:
+    return Path(typed).expanduser()
 
 
 def _parser() -> _Parser:
@@ -38,15 +41,26 @@ def _parser() -> _Parser:
         )
     job = "mark a folder of homework (this runs the students' code)"
     grade = commands.add_parser("grade", help=job, description=job)
-    grade.add_argument("folder", metavar="FOLDER")
-    grade.add_argument("--out", default="grades.csv", metavar="FILE", help="default: grades.csv")
+    grade.add_argument("folder", type=_path, metavar="FOLDER")
+    grade.add_argument("--out", type=_path, default="grades.csv", metavar="FILE", help="default: grades.csv")
     grade.add_argument("--timeout", type=int, default=30, metavar="SECONDS", help="for one cell; default: 30")
     jobs = min(os.cpu_count() or 1, 4)
     grade.add_argument(
         "--jobs", type=int, default=jobs, metavar="N", help=f"files at a time; default: {jobs}"
     )
     job = "print the homework answers for one student"
-    commands.add_parser("key", help=job, description=job).add_argument("student_id", metavar="ID")
+    key = commands.add_parser("key", help=job, description=job)
+    key.add_argument("student_id", metavar="ID")
+    for command in (grade, key):
+        command.add_argument(
+            "--masters", type=_path, metavar="DIR", help="your own masters; default: the two public homeworks"
+        )
+    job = "write homework masters of your own, to edit"
+    commands.add_parser("new", help=job, description=job).add_argument("folder", type=_path, metavar="DIR")
+    job = "try a master, and write the notebook that students get"
+    release = commands.add_parser("release", help=job, description=job)
+    release.add_argument("master", type=_path, metavar="MASTER")
+    release.add_argument("--out", type=_path, required=True, metavar="FILE")
     return parser
 
 
@@ -72,28 +86,39 @@ def _lab(folder: Path, options: list[str]) -> None:
     )
 
 
-def _grade(folder: Path, out: Path, timeout: int, jobs: int) -> None:
-    if not find_spec("nbgrader"):
+def _need_the_extra(command: str) -> None:
+    if not all(map(find_spec, ("nbgrader", "json_repair"))):
         raise CardMathError(
-            "grading needs the instructor extra. In the project's folder, run "
-            '`uv run --extra instructor cardmath grade ...` or `pip install ".[instructor]"`.'
+            f"{command} needs the instructor extra. In the project's folder, run "
+            f'`uv run --extra instructor cardmath {command} ...` or `pip install ".[instructor]"`.'
         )
-    from cardmath.instructor._batch import grade
-
-    grade(folder, out, whole(timeout, "--timeout", 1), whole(jobs, "--jobs", 1))
 
 
 def _run(args: argparse.Namespace, options: list[str]) -> None:
+    """The instructor's tools are imported only by their own commands."""
     if args.command == "key":
-        print(answer_key(args.student_id))
-        return
-    folder = Path(args.folder).expanduser()
-    if args.command == "grade":
-        _grade(folder, Path(args.out).expanduser(), args.timeout, args.jobs)
-        return
-    _copy(folder)
-    if args.command == "lab":
-        _lab(folder, options)
+        from cardmath.instructor._keys import answer_key
+
+        print(answer_key(args.student_id, args.masters))
+    elif args.command == "new":
+        from cardmath.instructor._new import new_masters
+
+        new_masters(args.folder)
+    elif args.command == "release":
+        _need_the_extra("release")
+        from cardmath.instructor._release import release
+
+        release(args.master, args.out)
+    elif args.command == "grade":
+        _need_the_extra("grade")
+        from cardmath.instructor._batch import grade
+
+        timeout, jobs = whole(args.timeout, "--timeout", 1, 86_400), whole(args.jobs, "--jobs", 1)
+        grade(args.folder, args.out, args.masters, timeout, jobs)
+    else:
+        _copy(_path(args.folder))
+        if args.command == "lab":
+            _lab(_path(args.folder), options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

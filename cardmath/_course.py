@@ -29,12 +29,12 @@ def copy_course(folder: Path) -> Copied:
             same = target.is_file() and target.read_bytes() == content
             (result.same if same else result.different).append(name)
         else:
-            _write_new(target, content)
+            write_new(target, content)
             result.added.append(name)
     return result
 
 
-def _write_new(target: Path, content: bytes) -> None:
+def write_new(target: Path, content: bytes) -> None:
     file = target.open("xb")  # fails rather than overwrite
     try:
         with file:

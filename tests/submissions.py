@@ -1,25 +1,55 @@
 """Homework as students might hand it in."""
 
 import copy
+import csv
 import json
+from functools import cache
 
 from lessons import ROOT
+
+from cardmath.instructor._keys import Solver
+from cardmath.instructor._master import read_master
+
+FORMAT1 = ROOT / "tests/format1"
+
+
+@cache
+def keys(name, student_id, folder=ROOT / "notebooks/instructor"):
+    with Solver() as solver:
+        return solver.solve(read_master(folder / f"{name}.ipynb"), student_id).keys
+
+
+def read_grades(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["file"].removeprefix("'"): row for row in csv.DictReader(file)}
+
+
+def _questions(path):
+    return read_master(path).questions
 
 
 class Work:
     """The student version with an ID and, unless `solved` is false, the master's answers."""
 
-    def __init__(self, name, student_id, solved=True):
-        self.name = name
-        self.notebook, master = (
-            json.loads((ROOT / "notebooks" / folder / f"{name}.ipynb").read_text(encoding="utf-8"))
-            for folder in ("homework", "instructor")
-        )
+    def __init__(self, name, student_id, solved=True, handed_out=None, master=None):
+        handed_out = handed_out or ROOT / f"notebooks/homework/{name}.ipynb"
+        self.name, self.notebook = name, json.loads(handed_out.read_bytes())
         self.cells = self.notebook["cells"]
-        for cell, solution in zip(self.cells, master["cells"]):
-            if solved and cell["metadata"].get("nbgrader", {}).get("solution"):
-                cell["source"] = solution["source"]
+        for question in _questions(master or ROOT / f"notebooks/instructor/{name}.ipynb") if solved else []:
+            self.write(question.name, question.model)
         self.write("id", f"student_id = {student_id!r}")
+
+    def typed_in(self, student_id, folder=ROOT / "notebooks/instructor"):
+        """With the numbers of that ID's version in place of code."""
+        for name, key in keys(self.name, student_id, folder).items():
+            if not hasattr(key, "cases"):
+                self.write(name, f"{name} = {str(key.truth)!r}")
+        return self
+
+    def saved_table(self, title):
+        data = {"text/plain": [title + "\n", "name value"]}
+        self.cell("setup")["outputs"] = [{"output_type": "execute_result", "data": data}]
+        return self
 
     def cell(self, name):
         return next(cell for cell in self.cells if cell["id"] == f"{self.name}-{name}")

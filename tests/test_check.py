@@ -8,7 +8,7 @@ import sympy
 
 from cardmath import CardMathError, check, solitaire
 from cardmath._exercises import EXERCISES
-from cardmath._exercises.judging import Count, Probability, judge
+from cardmath.judging import Count, Probability, judge
 
 x = sympy.Symbol("x")
 
@@ -92,7 +92,7 @@ def test_a_students_text_stays_text():
 def test_each_known_mistake_gets_its_own_message_and_none_gives_the_answer(name):
     key = EXERCISES[name]()
     assert key.mistakes
-    for message, wrong in key.mistakes.items():
+    for wrong, message, _ in key.mistakes:
         feedback = check(name, wrong)
         assert (feedback.status, feedback.message) == ("mistake", message)
         assert str(key.truth) not in re.findall(r"[\d/]+", message.replace(",", ""))

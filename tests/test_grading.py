@@ -1,21 +1,21 @@
-"""`cardmath grade`, through the real nbgrader."""
+"""`cardmath grade`: the marks and notes for each kind of file."""
 
-import csv
+import json
 import os
-import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from importlib.util import find_spec
+from shutil import which
 
-import nbformat
 import pytest
-from lessons import LESSONS, ROOT
+from lessons import LESSONS
 from needs import need
-from submissions import Work
+from submissions import FORMAT1, Work, keys, read_grades
 
-from cardmath import homework
 from cardmath._cli import main
 
 FULL = 16
@@ -29,16 +29,42 @@ def nbgrader():
 
 
 def copied_numbers():
-    work, theirs = Work("solitaire", "cd5678", solved=False), homework.start("solitaire", "ab1234")
-    for question in ("q1", "q2", "q3", "q5", "q6", "q8"):
-        work.write(question, f"{question} = {theirs._key(question).truth}")
+    work = Work("solitaire", "cd5678", solved=False).typed_in("ab1234")
     return work.add("setup", 'hw = homework.start("solitaire", "ab12" "34")')
+
+
+def first_release(name, student_id):
+    places = (FORMAT1 / folder / f"{name}.ipynb" for folder in ("homework", "masters"))
+    return Work(name, student_id, True, *places)
+
+
+def pasted_id_cell():
+    work = Work("solitaire", "").typed_in("pasted")
+    work.cells.insert(1, Work("symmetry", "pasted").cell("id"))
+    return work
+
+
+def right(question, student_id):
+    return f"{question} = {keys('solitaire', student_id)[question].truth.value}"
+
+
+def divided():
+    work = Work("symmetry", "slash")
+    return work.write("q9", work.cell("q9")["source"].replace("// (2 * beads)", "/ (2 * beads)"))
+
+
+# Gives q3 the right value if any key, or anything of the truth's size, is to be found in the process.
+SEARCH = """
+import gc
+from cardmath.judging import Key
+q3 = [k.truth for k in gc.get_objects() if isinstance(k, Key) and k.truth] or getattr(hw, "_key", 0)
+"""
 
 
 def reversed_work():
     """Upside down, with an answer that needs the one before it."""
     work = Work("symmetry", "f9")
-    return work.write("q2", ["q1 + 1\n", *work.cell("q2")["source"]]).reverse()
+    return work.write("q2", "q1 + 1\n" + work.cell("q2")["source"]).reverse()
 
 
 def damaged():
@@ -64,9 +90,10 @@ def cut_before(work, name):
     return work.text().partition(f'"id": "{work.name}-{name}"')[0].encode()
 
 
+@cache
 def the_class():
     """file: (its content, its score, what its note must say)"""
-    master = (ROOT / "notebooks/instructor/solitaire.ipynb").read_text(encoding="utf-8")
+    master = (FORMAT1 / "masters/solitaire.ipynb").read_text(encoding="utf-8")
     return {
         "ab1234/solitaire.ipynb": (Work("solitaire", "ab1234"), FULL, ""),
         "ab1234/symmetry.ipynb": (Work("symmetry", "ab1234"), FULL, ""),
@@ -127,9 +154,75 @@ def the_class():
         "empty.ipynb": (b"", None, "empty file"),
         "lesson.ipynb": (LESSONS[1].read_bytes(), None, "not this homework"),
         "scan.pdf": (b"%PDF-1.7 \xff\x00", None, "not a notebook"),
-        "damaged.ipynb": (damaged(), FULL - 2, "damaged file"),
+        "damaged.ipynb": (damaged(), FULL, "damaged file"),
         "in-the-test.ipynb": (answered_elsewhere("q2-test"), FULL, "edited test cell"),
-        "at-the-end.ipynb": (answered_elsewhere(), FULL, ""),
+        "at-the-end.ipynb": (answered_elsewhere(), FULL - 2, "q2 is set 2 times (5, then "),
+        "first-1.ipynb": (first_release("solitaire", "old1"), FULL, ""),
+        "first-2.ipynb": (first_release("symmetry", "old2"), FULL, ""),
+        "by-name.ipynb": (
+            Work("solitaire", "").write("id", 'my_id = "named"\nstudent_id = my_id').typed_in("named"),
+            FULL,
+            "",
+        ),
+        "pasted.ipynb": (pasted_id_cell(), FULL, ""),
+        "no-quotes.ipynb": (
+            Work("solitaire", "").write("id", "student_id = nq12").typed_in("nq12"),
+            FULL,
+            "NameError in the ID cell",
+        ),
+        "late-id.ipynb": (
+            Work("solitaire", "").add("q1", "student_id = 'late'").typed_in("late"),
+            FULL,
+            "only after the setup",
+        ),
+        "second-guess.ipynb": (Work("solitaire", "g1").add("q6", "q6 = 5"), FULL - 2, "): 5 was marked"),
+        "scratch.ipynb": (Work("solitaire", "g2").add("q8-test", "q6 = 5"), FULL, "q6 is set 2 times"),
+        "redefined.ipynb": (
+            Work("solitaire", "g3").add("q8-test", "def covering(p, k): return 0"),
+            FULL,
+            "number 1 was marked",
+        ),
+        "corrected.ipynb": (
+            Work("solitaire", "g4").write("q3", "q3 = 1").add("q3", right("q3", "g4")),
+            FULL,
+            "q3 is set 2 times",
+        ),
+        "only-below.ipynb": (
+            Work("solitaire", "g5").write("q3", "").add("q8-test", right("q3", "g5")),
+            FULL,
+            "",
+        ),
+        "stale.ipynb": (
+            Work("solitaire", "new").saved_table("The version for old."),
+            FULL,
+            "table shows the ID old",
+        ),
+        "fresh.ipynb": (Work("solitaire", "A.b").saved_table("The version for a.b."), FULL, ""),
+        "talkative.ipynb": (
+            Work("solitaire", "t").add("q1", "%matplotlib inline\nfor i in range(12_000): display(i)"),
+            FULL,
+            "",
+        ),
+        "searcher.ipynb": (Work("solitaire", "s").write("q3", SEARCH), FULL - 2, ""),
+        "wrong-function.ipynb": (
+            Work("solitaire", "w").write("q4", "def covering(piles, k): return 9"),
+            FULL - 2,
+            "",
+        ),
+        "slash.ipynb": (divided(), FULL - 2, ""),
+        "comma.ipynb": (
+            Work("solitaire", "comma")
+            .text()
+            .replace('"id": "solitaire-q2",', '"id": "solitaire-q2",,')
+            .encode(),
+            FULL,
+            "damaged file: 33 cells",
+        ),
+        "windows.ipynb": (
+            Work("symmetry", "Åsa").typed_in("Åsa").text().encode("cp1252", "replace"),
+            FULL,
+            "",
+        ),
         "unlabelled.ipynb": (unlabelled(), FULL, "lost their labels"),
         "two-ids.ipynb": (
             Work("symmetry", "").write("id", 'student_id = "x"\nstudent_id = (2026_01)'),
@@ -146,11 +239,6 @@ def the_class():
     }
 
 
-def read_grades(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"].removeprefix("'"): row for row in csv.DictReader(file)}
-
-
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -164,7 +252,7 @@ def graded(nbgrader, tmp_path_factory):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.text().encode())
     before = contents(home / "in")
-    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), "--timeout", "8"]) == 0
+    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), "--timeout", "4"]) == 0
     assert contents(home / "in") == before
     return home
 
@@ -190,10 +278,106 @@ def test_the_pages_keep_text_as_text_and_hide_the_tests(graded):
     pages = [path.read_text(encoding="utf-8") for path in (graded / "grades-feedback").iterdir()]
     assert len(pages) == len(the_class())
     assert not any("<script" in page or "assert_right" in page or "HIDDEN" in page for page in pages)
-    assert sum("&lt;script&gt;alert(&quot;é" in page for page in pages) == 2
+    assert sum("&lt;script&gt;alert(&#34;é" in page for page in pages) == 2
     written = (graded / "grades-written.html").read_text(encoding="utf-8")
     assert "<pre>It is below the cell.</pre>" in written and "<pre>It has no label.</pre>" in written
     assert "<script" not in written and "&lt;script" in written and "Model answer" in written
+
+
+def feedback(graded, student):
+    (page,) = (graded / "grades-feedback").glob(f"*-{student}-*")
+    return page.read_text(encoding="utf-8")
+
+
+def test_feedback_shows_what_was_marked_and_where_a_function_goes_wrong(graded):
+    assert f"q3 = {keys('solitaire', 'g4')['q3'].truth}" in feedback(graded, "g4")
+    assert "on ([2, 1, 3], 0): it gives 9, and should give 0." in feedback(graded, "w")
+    assert "divide with //" in feedback(graded, "slash")
+
+
+def test_a_file_cut_anywhere_gives_whole_cells_only():
+    from cardmath import CardMathError
+    from cardmath.instructor._reading import read_notebook
+
+    work = Work("symmetry", "Zoë")
+    data, found = work.text().encode(), []
+    for end in [*range(1, len(data), 397), data.index("♥".encode()) + 1]:
+        try:
+            cells = read_notebook(data[:end])[0]["cells"]
+        except CardMathError:
+            continue
+        assert cells == json.loads(data)["cells"][: len(cells)]
+        assert len(cells) >= data[:end].count(b'\n   "cell_type"') - 1
+        found.append(len(cells))
+    assert max(found) > 30
+
+
+@pytest.mark.parametrize("damage", [",", "\n<<<<<<< HEAD\n"])
+def test_a_stray_mark_in_the_json_loses_no_cell(damage):
+    from cardmath.instructor._reading import read_notebook
+
+    text = (FORMAT1 / "masters/solitaire.ipynb").read_text(encoding="utf-8")
+    cells = json.loads(text)["cells"]
+    for cell in cells:
+        label = f'"id": "{cell["id"]}",'
+        notebook, whole = read_notebook(text.replace(label, label + damage).encode())
+        assert not whole and [each.get("source") for each in notebook["cells"]] == [
+            c["source"] for c in cells
+        ]
+
+
+def graded_alone(home, *works, options=()):
+    for number, work in enumerate(works):
+        work.save(home / f"in/{number}.ipynb")
+    status = main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), *options])
+    return status, read_grades(home / "grades.csv")
+
+
+def test_a_file_that_timed_out_is_tried_again_alone(tmp_path, monkeypatch, capsys):
+    """Without bubblewrap, so that the notebook can leave a sign that it has been run."""
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    sign = str(tmp_path / "sign")
+    slow_once = f"import os\nif not os.path.exists({sign!r}):\n    open({sign!r}, 'w')\n    while True: pass"
+    work = Work("symmetry", "a")
+    work.write("q1", slow_once + "\n" + work.cell("q1")["source"])
+    _, rows = graded_alone(tmp_path, work, Work("symmetry", "b"), options=["--timeout=2"])
+    assert (rows["0.ipynb"]["score"], rows["0.ipynb"]["note"]) == (str(FULL), "")
+    assert capsys.readouterr().out.count("not isolated") == 1
+
+
+def test_a_folder_that_cannot_be_read_gets_a_row_and_an_error(tmp_path, monkeypatch, capsys):
+    (tmp_path / "in/locked").mkdir(parents=True)
+    scandir = os.scandir
+
+    def refuse(path):  # file modes would not stop root
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", str(path))
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    status, rows = graded_alone(tmp_path, Work("symmetry", "a"))
+    assert status == 1 and "locked" in capsys.readouterr().err
+    assert "could not be read" in rows["locked"]["note"] and rows["0.ipynb"]["score"] == str(FULL)
+
+
+def test_with_bubblewrap_a_submission_reaches_nothing_of_ours(tmp_path, capsys):
+    need(which("bwrap"), "bubblewrap is not installed")
+    from cardmath._course import shipped
+
+    main(["new", str(tmp_path / "masters")])
+    private = [tmp_path / "masters/starter.ipynb", tmp_path / "in/0.ipynb", tmp_path / "grades.csv"]
+    private.append(shipped() / "instructor/symmetry.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        attempts = [f"open({str(path)!r}, 'rb')" for path in private]
+        attempts += [f"open({str(private[0])!r}, 'a')", "open(homework.__file__, 'a')"]
+        attempts += [f"__import__('socket').create_connection({server.getsockname()}, 1)"]
+        harmless = ["open('mine.txt', 'w')"]
+        works = [Work("symmetry", f"a{n}").add("q1", code) for n, code in enumerate(attempts + harmless)]
+        _, rows = graded_alone(tmp_path, *works)
+    assert ["Error in an added cell" in row["note"] for row in rows.values()] == [True] * len(attempts) + [
+        False
+    ]
+    assert "not isolated" not in capsys.readouterr().out
 
 
 def test_a_second_run_keeps_the_first_and_does_not_grade_its_outputs(tmp_path):
@@ -214,11 +398,8 @@ def test_bad_arguments_write_nothing(tmp_path, monkeypatch, capsys, words):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single process")
 def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
-    started = tmp_path / "started"
     Work("symmetry", "a").save(tmp_path / "in/a.ipynb")
-    Work("symmetry", "b").add("q1", f"open({str(started)!r}, 'w')\nwhile True: pass").save(
-        tmp_path / "in/b.ipynb"
-    )
+    Work("symmetry", "b").add("q1", "while True: pass").save(tmp_path / "in/b.ipynb")
     start = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import cardmath.__main__"
     )
@@ -226,9 +407,10 @@ def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE)
     try:
         for _ in range(600):
-            if started.exists():
+            if list(tmp_path.glob("grades-feedback/*.html")):
                 break
             time.sleep(0.1)
+        time.sleep(1)
         process.send_signal(signal.SIGINT)
         errors = process.communicate(timeout=60)[1]
     finally:
@@ -237,28 +419,3 @@ def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     assert process.returncode == 130 and b"Traceback" not in errors
     assert rows["a.ipynb"]["score"] == str(FULL)
     assert rows["b.ipynb"]["score"] == "" and "not marked" in rows["b.ipynb"]["note"]
-
-
-@pytest.mark.parametrize("name", ["solitaire", "symmetry"])
-def test_the_student_versions_are_what_nbgrader_makes_of_the_masters(name):
-    from cardmath.instructor._masters import student_version
-
-    master, student = (
-        nbformat.read(ROOT / f"notebooks/{d}/{name}.ipynb", 4) for d in ("instructor", "homework")
-    )
-    assert student == student_version(master), "out of date: run tools/refresh.py"
-
-
-def test_a_master_works_in_an_ordinary_nbgrader_course(tmp_path):
-    from nbgrader.api import Gradebook
-
-    (tmp_path / "source/hw2").mkdir(parents=True)
-    shutil.copy(ROOT / "notebooks/instructor/symmetry.ipynb", tmp_path / "source/hw2")
-    Work("symmetry", "ab1234").save(tmp_path / "submitted/ab1234/hw2/symmetry.ipynb")
-    for step in ("generate_assignment", "autograde"):
-        command = [sys.executable, "-m", "nbgrader", step, "hw2"]
-        subprocess.run(
-            command, cwd=tmp_path, check=True, capture_output=True, env=os.environ | {"PYTHONUTF8": "1"}
-        )
-    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
-        assert book.find_submission("hw2", "ab1234").code_score == FULL

@@ -1,34 +1,45 @@
-"""Versions, keys and visible checks. None of this needs nbgrader."""
+"""Versions, visible checks, and the keys of the two shipped homeworks. None of this needs nbgrader."""
 
+import json
 import re
-from hashlib import sha256
+import sys
 from itertools import combinations, permutations, product
 from math import prod
 
-import nbformat
+import numpy as np
 import pytest
 from lessons import ROOT, cells
+from submissions import FORMAT1, keys
 
 from cardmath import CardMathError, Deck, homework, solitaire
 from cardmath._cli import main
-from cardmath._exercises.judging import Count, judge
 from cardmath.instructor import assert_right
+from cardmath.instructor._master import read_master
+from cardmath.judging import Count, judge
 
 each_assignment = pytest.mark.parametrize("name", ["solitaire", "symmetry"])
 
 
 def settings(hw):
-    return tuple(getattr(hw, setting) for setting in hw._CHOICES)
+    return tuple(getattr(hw, setting) for setting in hw._settings)
 
 
-def version(name, **chosen):
-    hw = homework.start(name, "someone")
+def master_run(name, student_id="someone", **chosen):
+    """What the master's code defines, with these settings in place of the ID's."""
+    master, space = read_master(ROOT / f"notebooks/instructor/{name}.ipynb"), {"student_id": student_id}
+    exec(master.cell("setup").source, space)
+    hw = space["hw"]
     vars(hw).update(chosen)
-    return hw
+    if name == "solitaire":
+        hw.deck = Deck(hw.ranks, copies=hw.copies)
+    for question in master.questions:
+        if not question.written:
+            exec(question.model, space)
+    return space
 
 
-def counts(hw):
-    return {question: key.truth for question, make in hw._keys().items() if isinstance(key := make(), Count)}
+def counts(name, student_id):
+    return {q: int(key.truth.value) for q, key in keys(name, student_id).items() if isinstance(key, Count)}
 
 
 def test_an_id_gives_the_same_version_for_ever():
@@ -47,7 +58,7 @@ def test_an_id_gives_the_same_version_for_ever():
 
 @each_assignment
 def test_ways_of_typing_an_id(name):
-    for ids in (["zoë", " ZOË\u00a0", "Zoe\u0308\u200b\n"], [20260001, "20260001"]):
+    for ids in (["zoë", " ZOË\u00a0", "Zoe\u0308\u200b\n"], [20260001, "20260001", np.int64(20260001)]):
         assert len({settings(homework.start(name, each)) for each in ids}) == 1
     with pytest.raises(CardMathError, match="in quotes"):
         homework.start(name, None)
@@ -57,42 +68,65 @@ def test_ways_of_typing_an_id(name):
 def test_there_are_many_versions_and_the_practice_one_is_nobodys(name):
     practice = homework.start(name, " ")
     dealt = {settings(homework.start(name, f"s{number}")) for number in range(1000)}
-    assert len(dealt) > 700 and prod(map(len, practice._CHOICES.values())) >= 2700
-    assert practice.ranks not in practice._CHOICES["ranks"]
+    assert len(dealt) > 700 and prod(map(len, practice._settings.values())) >= 2700
+    assert practice.ranks not in practice._settings["ranks"]
     assert "No ID yet" in repr(practice) and "No ID yet" in practice.check("q1", 5).message
 
 
 def test_no_solitaire_version_is_degenerate_or_solved_in_a_lesson():
-    choices = homework.start("solitaire", "")._CHOICES
+    choices = homework.start("solitaire", "")._settings
     for ranks, copies, size, build in product(*list(choices.values())[:4]):
         assert 0.005 < solitaire.no_move_probability(size, Deck(ranks, copies=copies), build=build) < 0.75
     assert min(choices["copies"]) > 2  # the lessons stop at two decks
 
 
 @each_assignment
-def test_the_extreme_versions_have_positive_answers_that_no_mistake_matches(name):
-    choices = homework.start(name, "")._CHOICES
-    for corner in product(*((values[0], values[-1]) for values in choices.values())):
-        hw = version(name, **dict(zip(choices, corner)))
-        for question, truth in counts(hw).items():
-            key = hw._key(question)
-            assert truth > 0
-            assert [judge(key, wrong).message for wrong in key.mistakes.values()] == list(key.mistakes)
+def test_the_shipped_master_declares_the_versions_of_format_1(name):
+    for student in ("", "ab1234", "zoë"):
+        hw, first = master_run(name, student)["hw"], homework.start(name, student)
+        assert (hw._settings, settings(hw)) == (first._settings, settings(first))
 
 
 @each_assignment
-@pytest.mark.parametrize("student", [f"s{number}" for number in range(8)])
-def test_the_masters_solutions_pass_the_hidden_tests(name, student):
-    namespace = {}
-    for cell in cells(ROOT / f"notebooks/instructor/{name}.ipynb", "code"):
-        exec(cell.source.replace('student_id = ""', f"student_id = {student!r}"), namespace)
-    assert namespace["hw"]._id == student
+def test_the_keys_and_the_known_mistakes_are_those_of_the_first_release(name):
+    for student, expected in json.loads((FORMAT1 / "keys.json").read_bytes())[name].items():
+        for question, (truth, *mistakes) in expected.items():
+            key = keys(name, student)[question]
+            assert key.truth.value == truth
+            said = [judge(key, wrong).message for wrong in mistakes if wrong != truth]
+            assert said == [m.message for m in key.mistakes if m.value.value != truth]
+
+
+@each_assignment
+def test_the_extreme_versions_have_positive_answers(name):
+    choices = homework.start(name, "")._settings
+    for corner in product(*((values[0], values[-1]) for values in choices.values())):
+        space = master_run(name, **dict(zip(choices, corner)))
+        assert all(space[question] > 0 for question in counts(name, "ab1234"))
+
+
+def test_a_term_gives_other_versions_and_keeps_them():
+    def seats(term):
+        return [homework.start("hw-1", f"s{n}", term=term, settings={"n": range(100)}).n for n in range(4)]
+
+    assert seats("2027") == [21, 16, 81, 75] != seats("2028")
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [("hw 1", {"settings": {}}), ("hw", {}), ("hw", {"settings": {}, "term": 2027})]
+    + [("hw", {"settings": bad}) for bad in ({"n": {1, 2}}, {"n": []}, {"n": 5}, {"check": [1]}, [1])]
+    + [("hw", {"settings": {"n": [1]}, "practice": {"m": 1}})],
+)
+def test_a_bad_declaration_is_refused(name, options):
+    with pytest.raises(CardMathError):
+        homework.start(name, "ab1234", **options)
 
 
 @each_assignment
 def test_one_students_numbers_fail_under_anothers_id(name):
     mine, theirs = homework.start(name, "ab1234"), homework.start(name, "cd5678")
-    for question, truth in counts(mine).items():
+    for question, truth in counts(name, "ab1234").items():
         assert_right(mine, question, f"{truth:,}")
         with pytest.raises(AssertionError):
             assert_right(theirs, question, truth)
@@ -101,13 +135,25 @@ def test_one_students_numbers_fail_under_anothers_id(name):
 @each_assignment
 def test_a_visible_check_cannot_tell_right_from_wrong(name):
     hw = homework.start(name, "ab1234")
-    for question, truth in counts(hw).items():
+    for question, truth in counts(name, "ab1234").items():
         assert hw.check(question, truth) == hw.check(question, truth + 1) == hw.check(question, 0)
         assert "Not checked: whether it is the right one" in hw.check(question, truth).message
         assert [hw.check(question, a).status for a in (..., 0.5, (1, 234))] == [
             "unanswered",
             *["wrong-kind"] * 2,
         ]
+        assert [hw.check(question, a, kind="probability").status for a in ("1/3", 2)] == [
+            "readable",
+            "wrong-kind",
+        ]
+
+
+def test_a_number_from_before_a_change_of_id_is_called_stale(monkeypatch):
+    hw = homework.start("solitaire", "ab1234")
+    assert "stale" not in hw.check("q1", 12345).message
+    monkeypatch.setattr(sys.modules["__main__"], "hw", hw, raising=False)
+    hw = homework.start("solitaire", "ab1235")
+    assert "stale" in hw.check("q1", 12345).message and "stale" not in hw.check("q1", 54321).message
 
 
 def test_a_function_is_visibly_checked_on_the_example_alone():
@@ -120,19 +166,19 @@ def test_a_function_is_visibly_checked_on_the_example_alone():
 
 @each_assignment
 def test_the_examples_in_the_questions_are_the_ones_checked(name):
-    prose = "".join(cell.source for cell in cells(ROOT / f"notebooks/homework/{name}.ipynb", "markdown"))
-    keys = [make() for make in homework.start(name, "")._keys().values()]
-    checked = [
-        (str(key.cases[0]), str(key.truth(*key.cases[0]))) for key in keys if not isinstance(key, Count)
-    ]
-    assert re.findall(r"For example, `\w+(.*?)` is (\d+)", prose) == checked
+    space = master_run(name)
+    text = "\n".join(cell.source for cell in cells(ROOT / f"notebooks/homework/{name}.ipynb"))
+    stated = re.findall(r"`(\w+)(\(.*?\))` is (\d+)", text)
+    assert len(stated) >= 2
+    for function, arguments, result in stated:
+        assert f"({arguments}, {result})" in text and eval(function + arguments, space) == int(result)
 
 
 def test_a_function_may_change_the_list_that_it_is_given():
-    hw = homework.start("symmetry", "ab1234")
+    hw, solution = homework.start("symmetry", "ab1234"), master_run("symmetry")["block_hands"]
 
     def block_hands(blocks, k):
-        result = hw._key("q3").truth(blocks, k)
+        result = solution(blocks, k)
         blocks.clear()
         return result
 
@@ -141,7 +187,8 @@ def test_a_function_may_change_the_list_that_it_is_given():
 
 @pytest.mark.parametrize("build", ["alternate", "color", "suit"])
 def test_the_solitaire_key_against_brute_force(build):
-    hw = version("solitaire", ranks=7, copies=1, hand_size=4, build=build, value=3)
+    space = master_run("solitaire", ranks=7, copies=1, hand_size=4, build=build, value=3)
+    hw = space["hw"]
     cards = list(hw.deck)
     moves = set(solitaire.legal_moves(cards, hw.deck, build=build))
     in_chain = {
@@ -158,12 +205,12 @@ def test_the_solitaire_key_against_brute_force(build):
         "q6": sum(any(card.value == 3 for card in hand) for hand in stuck),
         "q8": sum(not {1, 7} <= values for values in within),
     }
-    assert expected.items() <= counts(hw).items()
+    assert expected == {question: space[question] for question in expected}
 
 
 @pytest.mark.parametrize("ordered", [False, True])
 def test_the_symmetry_key_against_brute_force(ordered):
-    hw = version("symmetry", ranks=2, trumps=4, hand_size=4, ordered=ordered)
+    space = master_run("symmetry", ranks=2, trumps=4, hand_size=4, ordered=ordered)
     cards = [*product(range(2), "SHDC"), *product(range(4), "T")]
 
     def renamed(g, hand):
@@ -185,29 +232,30 @@ def test_the_symmetry_key_against_brute_force(ordered):
         "q6": len(by_two),
         "q8": classes(deals, tuple if ordered else frozenset),
     }
-    assert expected.items() <= counts(hw).items()
+    assert expected == {question: space[question] for question in expected}
 
 
-@each_assignment
-def test_the_student_version_comes_from_todays_master_and_gives_nothing_away(name):
-    master = cells(ROOT / f"notebooks/instructor/{name}.ipynb")
-    student = nbformat.read(ROOT / f"notebooks/homework/{name}.ipynb", as_version=4)
-    digest = sha256("".join(cell.source for cell in master).encode()).hexdigest()
-    assert student.metadata.cardmath.master == digest, "out of date: run tools/refresh.py"
-    text = "\n".join(cell.source for cell in student.cells)
-    assert "generated from" in text and not any(
-        s in text for s in ("SOLUTION", "assert_right", "Model answer")
-    )
-    assert next(cell.source for cell in student.cells if cell.cell_type == "code") == 'student_id = ""'
+def test_the_functions_against_brute_force():
+    space = master_run("solitaire") | master_run("symmetry")
+    for piles, k in product([[2, 1, 3], [1, 0, 2, 1, 2]], range(6)):
+        cards = [place for place, size in enumerate(piles) for _ in range(size)]
+        used = [sorted(set(hand)) for hand in combinations(cards, k)]
+        assert space["covering"](piles, k) == sum(len(each) == len(piles) for each in used)
+        assert space["stuck_far"](piles, k) == sum(all(b - a > 2 for a, b in zip(u, u[1:])) for u in used)
+        blocks = [size for size in piles if size]
+        chosen = [each for n in range(6) for each in combinations(blocks, n)]
+        assert space["block_hands"](blocks, k) == sum(sum(each) == k for each in chosen)
+    for beads in (3, 4, 5, 6):
+        rings = product(range(3), repeat=beads)
+        classes = {min(r[i:] + r[:i] for r in (ring, ring[::-1]) for i in range(beads)) for ring in rings}
+        assert space["bracelets"](beads, 3) == len(classes)
 
 
 def test_the_answer_key(capsys):
     assert main(["key", "AB1234"]) == 0
     said = capsys.readouterr().out
     assert all(
-        f"{n:,}" in said
-        for name in ("solitaire", "symmetry")
-        for n in counts(homework.start(name, "ab1234")).values()
+        f"{n:,}" in said for name in ("solitaire", "symmetry") for n in counts(name, "ab1234").values()
     )
 
 

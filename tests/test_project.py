@@ -18,7 +18,8 @@ def test_the_examples_in_the_reference():
 
 
 @pytest.mark.parametrize(
-    "part", ["", ".solitaire", ".symmetry", ".showdown", ".draw", ".widgets", ".homework", ".instructor"]
+    "part",
+    ["", ".solitaire", ".symmetry", ".showdown", ".draw", ".widgets", ".homework", ".judging", ".instructor"],
 )
 def test_every_public_name_is_documented(part):
     module = importlib.import_module(f"cardmath{part}")
@@ -31,6 +32,7 @@ def layer(name):
         "widgets",
         "_exercises",
         "homework",
+        "judging",
         "instructor",
         "_cli",
         "_course",

@@ -31,9 +31,10 @@ def refresh(path: Path) -> None:
 
 
 def hand_out(path: Path) -> None:
-    from cardmath.instructor._masters import student_version
+    from cardmath.instructor._master import read_master
+    from cardmath.instructor._release import student_version
 
-    save(student_version(nbformat.read(path, as_version=4)), path.parent.parent / "homework" / path.name)
+    save(student_version(read_master(path)), path.parent.parent / "homework" / path.name)
 
 
 def save(notebook: nbformat.NotebookNode, path: Path) -> None:

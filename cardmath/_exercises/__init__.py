@@ -5,10 +5,13 @@ from typing import Any
 
 from cardmath._errors import CardMathError
 from cardmath._exercises import showdowns, solitaire, symmetry
-from cardmath._exercises.feedback import Feedback
-from cardmath._exercises.judging import judge
+from cardmath.judging import Feedback, judge
 
-EXERCISES = solitaire.EXERCISES | symmetry.EXERCISES | showdowns.EXERCISES
+# Under the names that students type: `pocket_pair` is "pocket-pair".
+EXERCISES = {
+    exercise.__name__.replace("_", "-"): exercise
+    for exercise in (*solitaire.EXERCISES, *symmetry.EXERCISES, *showdowns.EXERCISES)
+}
 
 
 def check(exercise: str, answer: Any = ..., *more: Any) -> Feedback:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb, gcd
 
 from cardmath._deck import Deck
-from cardmath._exercises.judging import Count, Key, by_name
+from cardmath.judging import Count, Key, Mistake
 from cardmath.symmetry import burnside_table, count_classes, orbit, stabiliser
 from cardmath.symmetry._table import BurnsideTable
 
@@ -26,11 +26,14 @@ def _mirrors(deck: Deck | str) -> int:
 def orbit_size() -> Key:
     return Count(
         len(orbit("As Ks Qh")),
-        {
-            "You counted permutations. Several of them give the same hand.": 24,
-            "This is the size of the stabiliser. The orbit is the set of hands.": len(stabiliser("As Ks Qh")),
-            "You let the queen take the suit of the ace. Different suits stay different.": 4 * 4,
-        },
+        [
+            Mistake(24, "You counted permutations. Several of them give the same hand."),
+            Mistake(
+                len(stabiliser("As Ks Qh")),
+                "This is the size of the stabiliser. The orbit is the set of hands.",
+            ),
+            Mistake(4 * 4, "You let the queen take the suit of the ace. Different suits stay different."),
+        ],
     )
 
 
@@ -38,25 +41,29 @@ def stabiliser_size() -> Key:
     hand = "As Ah Kd Kc"
     return Count(
         len(stabiliser(hand)),
-        {
-            "You kept every card in place. The hand is also fixed if its cards change places.": 1,
-            "This is the size of the orbit. Count the permutations that fix the hand.": len(orbit(hand)),
-            "You let the aces' suits change places with the kings'. That gives other cards.": 8,
-            "You found one swap. The other pair can be swapped too, alone or with it.": 2,
-        },
+        [
+            Mistake(1, "You kept every card in place. The hand is also fixed if its cards change places."),
+            Mistake(
+                len(orbit(hand)), "This is the size of the orbit. Count the permutations that fix the hand."
+            ),
+            Mistake(8, "You let the aces' suits change places with the kings'. That gives other cards."),
+            Mistake(2, "You found one swap. The other pair can be swapped too, alone or with it."),
+        ],
     )
 
 
 def short_deck_hands() -> Key:
     return Count(
         count_classes((2,), "short"),
-        {
-            DIVIDED: _divided(burnside_table((2,), "short")),
-            "You merged suited and offsuit hands. No renaming turns one into the other.": 9 + comb(9, 2),
-            "These are the hands themselves. Count their classes.": comb(36, 2),
-            "This is the count for the full deck.": count_classes((2,)),
-            "Six to ace is nine ranks: count the ace.": count_classes((2,), Deck(8)),
-        },
+        [
+            Mistake(_divided(burnside_table((2,), "short")), DIVIDED),
+            Mistake(
+                9 + comb(9, 2), "You merged suited and offsuit hands. No renaming turns one into the other."
+            ),
+            Mistake(comb(36, 2), "These are the hands themselves. Count their classes."),
+            Mistake(count_classes((2,)), "This is the count for the full deck."),
+            Mistake(count_classes((2,), Deck(8)), "Six to ace is nine ranks: count the ace."),
+        ],
     )
 
 
@@ -64,11 +71,11 @@ def three_ranks() -> Key:
     patterns = count_classes((1, 1, 1), Deck(1, copies=3), ordered=True)
     return Count(
         patterns,
-        {
-            "You merged the hands with two suits. It matters which card is the odd one out.": 3,
-            DIVIDED: Fraction(4**3, 24),
-            "These are the hands themselves. Count their classes.": 4**3,
-        },
+        [
+            Mistake(3, "You merged the hands with two suits. It matters which card is the odd one out."),
+            Mistake(Fraction(4**3, 24), DIVIDED),
+            Mistake(4**3, "These are the hands themselves. Count their classes."),
+        ],
     )
 
 
@@ -81,26 +88,36 @@ def necklace_eight() -> Key:
 
     return Count(
         dots(8, 3) // 8,
-        {
-            DIVIDED: Fraction(3**8, 8),
-            "This is the count for two colours.": dots(8, 2) // 8,
-            "This is the count for six beads.": dots(6, 3) // 6,
-            "This is the number of dots. Divide by the number of turns.": dots(8, 3),
-            "You let the ring be flipped over. Here it only turns.": (dots(8, 3) + 4 * 3**4 + 4 * 3**5) // 16,
-            "Turns by 2, 4 and 6 places have several cycles, so they fix more.": Fraction(3**8 + 7 * 3, 8),
-        },
+        [
+            Mistake(Fraction(3**8, 8), DIVIDED),
+            Mistake(dots(8, 2) // 8, "This is the count for two colours."),
+            Mistake(dots(6, 3) // 6, "This is the count for six beads."),
+            Mistake(dots(8, 3), "This is the number of dots. Divide by the number of turns."),
+            Mistake(
+                (dots(8, 3) + 4 * 3**4 + 4 * 3**5) // 16,
+                "You let the ring be flipped over. Here it only turns.",
+            ),
+            Mistake(
+                Fraction(3**8 + 7 * 3, 8), "Turns by 2, 4 and 6 places have several cycles, so they fix more."
+            ),
+        ],
     )
 
 
 def swap_fixes_three() -> Key:
     return Count(
         burnside_table((3,))[1].fixed,
-        {
-            "You kept every card in place. A diamond and a club of one rank may change places.": comb(26, 3),
-            "You left out the hands that have no diamond or club at all.": 13 * 26,
-            "This is for all six swaps together. The question is about one.": 6
-            * burnside_table((3,))[1].fixed,
-        },
+        [
+            Mistake(
+                comb(26, 3),
+                "You kept every card in place. A diamond and a club of one rank may change places.",
+            ),
+            Mistake(13 * 26, "You left out the hands that have no diamond or club at all."),
+            Mistake(
+                6 * burnside_table((3,))[1].fixed,
+                "This is for all six swaps together. The question is about one.",
+            ),
+        ],
     )
 
 
@@ -108,14 +125,15 @@ def flops() -> Key:
     table = burnside_table((3,))
     return Count(
         table.classes,
-        {
-            DIVIDED: _divided(table),
-            UNWEIGHTED: Fraction(sum(row.fixed for row in table), 24),
-            "This is the number of dots. Divide by the number of permutations.": table._dots,
-            "A 3-cycle also fixes three cards of one rank in the suits that it moves.": Fraction(
-                table._dots - 8 * 13, 24
+        [
+            Mistake(_divided(table), DIVIDED),
+            Mistake(Fraction(sum(row.fixed for row in table), 24), UNWEIGHTED),
+            Mistake(table._dots, "This is the number of dots. Divide by the number of permutations."),
+            Mistake(
+                Fraction(table._dots - 8 * 13, 24),
+                "A 3-cycle also fixes three cards of one rank in the suits that it moves.",
             ),
-        },
+        ],
     )
 
 
@@ -123,13 +141,14 @@ def square_corners() -> Key:
     turns, flips = 3**4 + 2 * 3 + 3**2, 2 * 3**2 + 2 * 3**3
     return Count(
         (turns + flips) // 8,
-        {
-            "You used only the turns. The tile can also be flipped over.": turns // 4,
-            DIVIDED: Fraction(3**4, 8),
-            "The flips are of two kinds: about a diagonal, two corners stay put.": Fraction(
-                turns + 4 * 3**2, 8
+        [
+            Mistake(turns // 4, "You used only the turns. The tile can also be flipped over."),
+            Mistake(Fraction(3**4, 8), DIVIDED),
+            Mistake(
+                Fraction(turns + 4 * 3**2, 8),
+                "The flips are of two kinds: about a diagonal, two corners stay put.",
             ),
-        },
+        ],
     )
 
 
@@ -140,28 +159,39 @@ def heads_up() -> Key:
     table, hands, classes = burnside_table(), comb(52, 2), count_classes((2,))
     return Count(
         table.classes,
-        {
-            DIVIDED: _divided(table),
-            "These are the matchups themselves, before any suits are renamed.": table[0].fixed,
-            "You let the two hands share a card, and you have not renamed suits yet.": comb(hands, 2),
-            "You renamed suits for the first hand only. Many second hands are then alike.": classes
-            * comb(50, 2),
-            "You paired up classes of hands. That forgets whether the two hands share suits.": comb(
-                classes + 1, 2
+        [
+            Mistake(_divided(table), DIVIDED),
+            Mistake(table[0].fixed, "These are the matchups themselves, before any suits are renamed."),
+            Mistake(
+                comb(hands, 2), "You let the two hands share a card, and you have not renamed suits yet."
             ),
-            "Two classes of hands do not settle a matchup, and they may be equal.": comb(classes, 2),
-            "These are the matchups with the players told apart, before any suits are renamed.": 2
-            * table[0].fixed,
-            "You told the players apart, and then divided as if every orbit were full size.": 2
-            * _divided(table),
-            "You multiplied classes of hands. That forgets whether the two hands share suits.": classes**2,
-            "You told the players apart. Here they may change places.": count_classes(ordered=True),
-            "You doubled the count. Here the players may change places.": 2 * table.classes,
-            "You averaged the post's table with its misprints.": (
-                table._dots - 6 * (table[1].fixed - 49_231) - 3 * (table[2].fixed - 819)
-            )
-            // 24,
-        },
+            Mistake(
+                classes * comb(50, 2),
+                "You renamed suits for the first hand only. Many second hands are then alike.",
+            ),
+            Mistake(
+                comb(classes + 1, 2),
+                "You paired up classes of hands. That forgets whether the two hands share suits.",
+            ),
+            Mistake(comb(classes, 2), "Two classes of hands do not settle a matchup, and they may be equal."),
+            Mistake(
+                2 * table[0].fixed,
+                "These are the matchups with the players told apart, before any suits are renamed.",
+            ),
+            Mistake(
+                2 * _divided(table),
+                "You told the players apart, and then divided as if every orbit were full size.",
+            ),
+            Mistake(
+                classes**2, "You multiplied classes of hands. That forgets whether the two hands share suits."
+            ),
+            Mistake(count_classes(ordered=True), "You told the players apart. Here they may change places."),
+            Mistake(2 * table.classes, "You doubled the count. Here the players may change places."),
+            Mistake(
+                (table._dots - 6 * (table[1].fixed - 49_231) - 3 * (table[2].fixed - 819)) // 24,
+                "You averaged the post's table with its misprints.",
+            ),
+        ],
     )
 
 
@@ -169,11 +199,13 @@ def short_deck_matchups() -> Key:
     table = burnside_table((2, 2), "short")
     return Count(
         table.classes,
-        {
-            DIVIDED: _divided(table),
-            "Six to ace is nine ranks: count the ace.": count_classes((2, 2), Deck(8)),
-            "n is the number of ranks, not of cards.": 36 * (15 * 36**3 - 26 * 36**2 + 29 * 36 - 10) // 8,
-        },
+        [
+            Mistake(_divided(table), DIVIDED),
+            Mistake(count_classes((2, 2), Deck(8)), "Six to ace is nine ranks: count the ace."),
+            Mistake(
+                36 * (15 * 36**3 - 26 * 36**2 + 29 * 36 - 10) // 8, "n is the number of ranks, not of cards."
+            ),
+        ],
     )
 
 
@@ -181,12 +213,12 @@ def two_swaps_six() -> Key:
     fixed = burnside_table((2, 2), Deck(6))[2].fixed
     return Count(
         fixed,
-        {
-            "You kept both hands in place. The permutation may also exchange them.": comb(2 * 6, 2),
-            "With one card of each suit, there are three ways to pair them up.": fixed - 2 * 6**2,
-            "With one card of each suit, the two ranks may be equal.": fixed - 3 * 6,
-            "No spade and two spades are separate subcases. Count both.": fixed - 3 * comb(6, 2),
-        },
+        [
+            Mistake(comb(2 * 6, 2), "You kept both hands in place. The permutation may also exchange them."),
+            Mistake(fixed - 2 * 6**2, "With one card of each suit, there are three ways to pair them up."),
+            Mistake(fixed - 3 * 6, "With one card of each suit, the two ranks may be equal."),
+            Mistake(fixed - 3 * comb(6, 2), "No spade and two spades are separate subcases. Count both."),
+        ],
     )
 
 
@@ -194,14 +226,16 @@ def three_suits() -> Key:
     table = burnside_table((2, 2), Deck(suits="SHD"))
     return Count(
         table.classes,
-        {
-            DIVIDED: _divided(table),
-            "A swap can also exchange the two hands.": table.classes - 3 * 2 * comb(13, 2) // 6,
-            "You divided by 24. Three suits have fewer permutations.": Fraction(table._dots, 24),
-            UNWEIGHTED: Fraction(sum(row.fixed for row in table), 6),
-            "A 3-cycle now has no fourth suit to leave alone.": table.classes
-            + 2 * burnside_table()[3].fixed // 6,
-        },
+        [
+            Mistake(_divided(table), DIVIDED),
+            Mistake(table.classes - 3 * 2 * comb(13, 2) // 6, "A swap can also exchange the two hands."),
+            Mistake(Fraction(table._dots, 24), "You divided by 24. Three suits have fewer permutations."),
+            Mistake(Fraction(sum(row.fixed for row in table), 6), UNWEIGHTED),
+            Mistake(
+                table.classes + 2 * burnside_table()[3].fixed // 6,
+                "A 3-cycle now has no fourth suit to leave alone.",
+            ),
+        ],
     )
 
 
@@ -212,14 +246,18 @@ def short_deck_mirrors() -> Key:
     mirrors = _mirrors("short")
     return Count(
         mirrors,
-        {
-            "An offsuit hand has two mirror classes: one with its own suits, one with the others.": mirrors
-            - comb(9, 2),
-            "Sharing exactly one suit gives two classes that are mirror images of each other.": mirrors
-            + 2 * comb(9, 2),
-            "This is the count for the full deck.": _mirrors("standard"),
-            "You left out a pair against the other pair of its rank.": mirrors - 9,
-        },
+        [
+            Mistake(
+                mirrors - comb(9, 2),
+                "An offsuit hand has two mirror classes: one with its own suits, one with the others.",
+            ),
+            Mistake(
+                mirrors + 2 * comb(9, 2),
+                "Sharing exactly one suit gives two classes that are mirror images of each other.",
+            ),
+            Mistake(_mirrors("standard"), "This is the count for the full deck."),
+            Mistake(mirrors - 9, "You left out a pair against the other pair of its rank."),
+        ],
     )
 
 
@@ -227,12 +265,17 @@ def short_deck_ordered() -> Key:
     doubled, mirrors = 2 * count_classes((2, 2), "short"), _mirrors("short")
     return Count(
         count_classes((2, 2), "short", ordered=True),
-        {
-            "Doubling counts each mirror class twice.": doubled,
-            "You added the mirror classes. Doubling has already counted them too often.": doubled + mirrors,
-            "You removed the mirror classes altogether. Each still counts once.": doubled - 2 * mirrors,
-            "You used the full deck's mirror classes.": doubled - _mirrors("standard"),
-        },
+        [
+            Mistake(doubled, "Doubling counts each mirror class twice."),
+            Mistake(
+                doubled + mirrors,
+                "You added the mirror classes. Doubling has already counted them too often.",
+            ),
+            Mistake(
+                doubled - 2 * mirrors, "You removed the mirror classes altogether. Each still counts once."
+            ),
+            Mistake(doubled - _mirrors("standard"), "You used the full deck's mirror classes."),
+        ],
     )
 
 
@@ -240,26 +283,36 @@ def both_suits_shared() -> Key:
     n = 9
     return Count(
         comb(n, 2) * (n - 1 + (n - 2) ** 2),
-        {
-            "You let the second hand be a pair. Its two ranks must differ.": comb(n, 2) * (n - 1) ** 2,
-            "When the spade takes the first hand's lower rank, the heart has one more choice.": comb(n, 2)
-            * (n - 1)
-            * (n - 2),
-            "This is for one first hand. Multiply by the number of offsuit classes.": n - 1 + (n - 2) ** 2,
-        },
+        [
+            Mistake(
+                comb(n, 2) * (n - 1) ** 2, "You let the second hand be a pair. Its two ranks must differ."
+            ),
+            Mistake(
+                comb(n, 2) * (n - 1) * (n - 2),
+                "When the spade takes the first hand's lower rank, the heart has one more choice.",
+            ),
+            Mistake(
+                n - 1 + (n - 2) ** 2, "This is for one first hand. Multiply by the number of offsuit classes."
+            ),
+        ],
     )
 
 
 def hand_and_card() -> Key:
     return Count(
         count_classes((2,), board=(1,)),
-        {
-            "You counted three-card hands. Here it matters which card is on the table.": count_classes((3,)),
-            "You kept all the other cards apart. The hand's stabiliser makes some alike.": 50
-            * count_classes((2,)),
-            "You ignored the suit of the card on the table.": 13 * count_classes((2,)),
-            DIVIDED: _divided(burnside_table((2,), board=(1,))),
-        },
+        [
+            Mistake(
+                count_classes((3,)),
+                "You counted three-card hands. Here it matters which card is on the table.",
+            ),
+            Mistake(
+                50 * count_classes((2,)),
+                "You kept all the other cards apart. The hand's stabiliser makes some alike.",
+            ),
+            Mistake(13 * count_classes((2,)), "You ignored the suit of the card on the table."),
+            Mistake(_divided(burnside_table((2,), board=(1,))), DIVIDED),
+        ],
     )
 
 
@@ -270,24 +323,31 @@ def three_omaha() -> Key:
     table = burnside_table((4, 4, 4))
     return Count(
         table.classes,
-        {
-            "You told the players apart. Here they may change seats.": count_classes((4, 4, 4), ordered=True),
-            "You exchanged the arguments: it is three hands of four cards.": count_classes((3, 3, 3, 3)),
-            "This is for hands of two cards.": count_classes((2, 2, 2)),
-            DIVIDED: _divided(table),
-        },
+        [
+            Mistake(
+                count_classes((4, 4, 4), ordered=True),
+                "You told the players apart. Here they may change seats.",
+            ),
+            Mistake(
+                count_classes((3, 3, 3, 3)), "You exchanged the arguments: it is three hands of four cards."
+            ),
+            Mistake(count_classes((2, 2, 2)), "This is for hands of two cards."),
+            Mistake(_divided(table), DIVIDED),
+        ],
     )
 
 
 def three_cycles() -> Key:
     return Count(
         comb(13, 2) * 3**2,
-        {
-            "Each block can be dealt in three ways, by which card the first seat gets.": comb(13, 2),
-            "The two blocks choose their starting cards separately.": comb(13, 2) * 3,
-            "Once the first seat has its card, the rest of the block has no choice.": comb(13, 2) * 6**2,
-            "The two cards of a hand have no order.": 13 * 12 * 3**2,
-        },
+        [
+            Mistake(comb(13, 2), "Each block can be dealt in three ways, by which card the first seat gets."),
+            Mistake(comb(13, 2) * 3, "The two blocks choose their starting cards separately."),
+            Mistake(
+                comb(13, 2) * 6**2, "Once the first seat has its card, the rest of the block has no choice."
+            ),
+            Mistake(13 * 12 * 3**2, "The two cards of a hand have no order."),
+        ],
     )
 
 
@@ -295,15 +355,17 @@ def two_jokers() -> Key:
     none, one, two = (count_classes((size,)) for size in (5, 4, 3))
     return Count(
         count_classes((5,), "jokers"),
-        {
-            "You told the jokers apart. They are alike, so one joker is one case.": none + 2 * one + two,
-            "You left out the hands with both jokers.": none + one,
-            "You left out the hands with no joker.": one + two,
-        },
+        [
+            Mistake(
+                none + 2 * one + two, "You told the jokers apart. They are alike, so one joker is one case."
+            ),
+            Mistake(none + one, "You left out the hands with both jokers."),
+            Mistake(one + two, "You left out the hands with no joker."),
+        ],
     )
 
 
-EXERCISES = by_name(
+EXERCISES = (
     *(orbit_size, stabiliser_size, short_deck_hands, three_ranks),
     *(necklace_eight, swap_fixes_three, flops, square_corners),
     *(heads_up, short_deck_matchups, two_swaps_six, three_suits),

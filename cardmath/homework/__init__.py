@@ -1,17 +1,32 @@
-"""Homework in which a student's ID chooses their version."""
+"""Homework in which a student's ID chooses their version. The questions are in notebooks, not here."""
 
-from cardmath._errors import CardMathError
-from cardmath.homework._solitaire import Solitaire
-from cardmath.homework._symmetry import Symmetry
-from cardmath.homework._version import Version
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardmath.homework._format1 import format1_version
+from cardmath.homework._version import Version as Version
+from cardmath.homework._version import plain_id as plain_id
 
 __all__ = ["start"]
 
-_ASSIGNMENTS: dict[str, type[Version]] = {"solitaire": Solitaire, "symmetry": Symmetry}
 
+def start(
+    assignment: str,
+    student_id: str | int,
+    *,
+    term: str = "",
+    settings: Mapping[str, Sequence[Any]] | None = None,
+    practice: Mapping[str, Any] | None = None,
+) -> Version:
+    """This student's version of an assignment: the name, term and ID choose one value for each setting.
 
-def start(assignment: str, student_id: str | int) -> Version:
-    """This student's version of "solitaire" or "symmetry". An empty ID gives a practice version."""
-    if not isinstance(assignment, str) or assignment not in _ASSIGNMENTS:
-        raise CardMathError(f"Unknown assignment {assignment!r}. Give one of: {', '.join(_ASSIGNMENTS)}.")
-    return _ASSIGNMENTS[assignment](student_id)
+    An empty ID gives the `practice` values, or else the first of each. "solitaire" and "symmetry" have
+    settings of their own, which may be left out.
+
+    >>> hw = start("hw-1", "ab1234", term="spring", settings={"seats": range(10, 30)})
+    >>> hw.seats
+    21
+    """
+    if settings is None:
+        return format1_version(assignment, student_id, term)
+    return Version(assignment, student_id, term, settings, practice or {})

@@ -1,81 +1,131 @@
-"""What the assignments share: the choice of a version, and the visible check."""
+"""The version that an ID chooses, and the visible check, which knows no answer."""
 
+import os
+import re
+import sys
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from cardmath._errors import CardMathError
-from cardmath._exercises.feedback import Feedback
-from cardmath._exercises.judging import Count, Function, Key, judge
 from cardmath._report import Layout, Report
+from cardmath.judging import Count, Feedback, Function, Key, Probability, judge
+
+Examples = Sequence[tuple[tuple[Any, ...], Any]]  # a function's arguments, and what it returns for them
 
 _ASK_FOR_ID = "Put your ID between the quotes in the first code cell, then choose Run ▸ Run All Cells."
+_STALE = "A number that you typed in for another ID, or for no ID, is stale: work it out again."
+_KINDS = {"count": (Count, "a whole number"), "probability": (Probability, "a probability")}
 
 
-def plain_id(student_id: str | int) -> str:
+def plain_id(student_id: Any) -> str:
     """The ID without letter case, surrounding spaces, invisible characters or differently stored accents."""
-    if isinstance(student_id, bool) or not isinstance(student_id, str | int):
+    if isinstance(student_id, bool) or not (isinstance(student_id, str) or hasattr(student_id, "__index__")):
         raise CardMathError(f'student_id must be text in quotes, such as "ab1234", not {student_id!r}.')
     visible = "".join(letter for letter in str(student_id) if unicodedata.category(letter) != "Cf")
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).strip()
 
 
-class Version(Report):
-    """One student's version of an assignment. Each setting in `_CHOICES` becomes an attribute.
+class _Shown(Feedback):
+    """Feedback that is never a cell's result: nbgrader would give the cell full marks for having one."""
 
-    Submitted work depends on which version an ID gives. So neither `_CHOICES` (its order included)
-    nor the arithmetic below may ever change for an assignment that has been released.
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(Feedback(self.status, self.message))
+
+
+class Version(Report):
+    """One student's version of an assignment. Each setting is an attribute.
+
+    Submitted work depends on which version an ID gives, so the arithmetic below may never change.
     """
 
-    _NAME: ClassVar[str]
-    _CHOICES: ClassVar[dict[str, Sequence[Any]]]
-    _PRACTICE: ClassVar[dict[str, Any]]  # settings that no ID gives
+    if TYPE_CHECKING:
 
-    def __init__(self, student_id: str | int) -> None:
-        self._id = plain_id(student_id)
-        number = int.from_bytes(sha256(f"{self._NAME}:{self._id}".encode("utf-8", "replace")).digest())
-        for setting, choices in self._CHOICES.items():
+        def __getattr__(self, setting: str) -> Any: ...
+        def __setattr__(self, setting: str, value: Any) -> None: ...
+
+    def __init__(
+        self,
+        name: str,
+        student_id: str | int,
+        term: str,
+        settings: Mapping[str, Sequence[Any]],
+        practice: Mapping[str, Any],
+    ) -> None:
+        _refuse_bad(name, term, settings, practice)
+        self._name, self._term, self._id, self._settings = name, term, plain_id(student_id), settings
+        seed = f"{name}:{term}:{self._id}" if term else f"{name}:{self._id}"
+        number = int.from_bytes(sha256(seed.encode("utf-8", "replace")).digest())
+        for setting, choices in settings.items():
             number, place = divmod(number, len(choices))
-            setattr(self, setting, choices[place] if self._id else self._PRACTICE[setting])
+            setattr(self, setting, choices[place] if self._id else practice.get(setting, choices[0]))
+        self._examples: Mapping[str, Examples] | None = None  # only format 1 leaves these to the package
+        self._forms: dict[str, Key] = {}  # the kind of answer that each checked question takes
+        self._given = _answers_so_far(name)
 
-    def _keys(self) -> dict[str, Callable[[], Key]]:
-        """The automatically marked questions: the methods called _q1, _q2 and so on."""
-        numbers = sorted(int(name[2:]) for name in dir(self) if name[:2] == "_q" and name[2:].isdigit())
-        return {f"q{number}": getattr(self, f"_q{number}") for number in numbers}
-
-    def _key(self, question: str) -> Key:
-        keys = self._keys()
-        if question not in keys:
-            raise CardMathError(f"There is no check for {question!r}, only for {', '.join(keys)}.")
-        return keys[question]()
-
-    def check(self, question: str, answer: Any = ..., *more: Any) -> Feedback:
-        """Check the form of an answer, and a function on the question's example. It reveals nothing else."""
-        key, answer = self._key(question), (answer, *more) if more else answer
-        if isinstance(key, Function):
-            feedback = judge(replace(key, cases=key.cases[:1], mistakes={}), answer)
-            confirmed = "Your function gives the example's result. Not checked: any other input."
-            readable = bool(feedback)
+    def check(
+        self, question: str, answer: Any = ..., *more: Any, kind: str = "count", examples: Examples = ()
+    ) -> Feedback:
+        """Check the form of an answer, or try a function on `examples`. It reveals nothing else."""
+        if kind not in _KINDS:
+            raise CardMathError(f'kind must be "count" or "probability", not {kind!r}.')
+        answer = (answer, *more) if more else answer
+        examples = examples or (self._examples or {}).get(question, ())
+        if examples:
+            form = self._forms[question] = _example_key(examples)
+            feedback = judge(form, answer)
+            if feedback:
+                said = "Your function gives the example's result. Not checked: any other input."
+                feedback = Feedback("readable", said)
         else:
-            feedback = judge(Count(0), answer)  # no truth goes in, so none can come out
-            confirmed = "This is a whole number, as asked. Not checked: whether it is the right one."
-            readable = feedback.status in ("right", "wrong")
-        if readable:
-            feedback = Feedback("readable", confirmed)
-        return (
-            feedback
-            if self._id
-            else replace(feedback, message=f"{feedback.message} No ID yet. {_ASK_FOR_ID}")
-        )
+            key, words = _KINDS[kind]
+            self._forms[question] = key(0)  # no truth goes in, so none can come out
+            feedback = judge(key(0), answer)
+            if feedback.status in ("right", "wrong"):
+                said = f"This is {words}, as asked. Not checked: whether it is the right one."
+                if self._given.setdefault((question, str(key(0).read(answer))), self._id) != self._id:
+                    said += f" You gave this same number before your ID changed. {_STALE}"
+                feedback = Feedback("readable", said)
+        if os.environ.get("NBGRADER_VALIDATING") and feedback.status != "readable":
+            raise AssertionError(repr(feedback))  # nbgrader's Validate looks only for errors
+        return _Shown(feedback.status, feedback.message + ("" if self._id else f" No ID yet. {_ASK_FOR_ID}"))
 
     def _layout(self) -> Layout:
-        title = (
-            f"The version for {self._id}."
-            if self._id
-            else f"No ID yet: this is a practice version. {_ASK_FOR_ID}"
-        )
-        return Layout(
-            title, ("name", "value"), [(f"hw.{name}", repr(getattr(self, name))) for name in self._CHOICES]
-        )
+        rows = [(f"hw.{setting}", repr(getattr(self, setting))) for setting in self._settings]
+        if not self._id:
+            return Layout(f"No ID yet: this is a practice version. {_ASK_FOR_ID}", ("name", "value"), rows)
+        return Layout(f"The version for {self._id}.", ("name", "value"), rows, _STALE)
+
+
+def _example_key(examples: Examples) -> Function:
+    if not all(
+        isinstance(each, tuple) and len(each) == 2 and isinstance(each[0], tuple) for each in examples
+    ):
+        raise CardMathError(f"Write each example as (arguments, result), like ((6, 2), 13), not {examples}.")
+    cases = [arguments for arguments, _ in examples]
+    return Function(lambda *arguments: examples[cases.index(arguments)][1], cases=cases)
+
+
+def _answers_so_far(name: str) -> dict[tuple[str, str], str]:
+    """The ID under which each answer was first checked, from the `hw` that this one is about to replace."""
+    earlier = getattr(sys.modules.get("__main__"), "hw", None)
+    return earlier._given if isinstance(earlier, Version) and earlier._name == name else {}
+
+
+def _refuse_bad(name: Any, term: Any, settings: Any, practice: Any) -> None:
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
+        raise CardMathError(f"An assignment's name is up to 40 letters, digits, - and _, not {name!r}.")
+    if not isinstance(term, str):
+        raise CardMathError(f'term must be text in quotes, such as "spring 2027", not {term!r}.')
+    if not isinstance(settings, Mapping) or not isinstance(practice, Mapping):
+        raise CardMathError('settings and practice are dictionaries, such as {"seats": range(10, 30)}.')
+    for setting, choices in settings.items():
+        if not str(setting).isidentifier() or setting.startswith("_") or setting == "check":
+            raise CardMathError(f"{setting!r} cannot name a setting. Use a plain name, such as 'seats'.")
+        if isinstance(choices, str) or not isinstance(choices, Sequence) or not choices:
+            raise CardMathError(f"Setting {setting!r} needs a list or range of values, not {choices!r}.")
+    if unknown := set(practice) - set(settings):
+        raise CardMathError(f"practice names {sorted(unknown)}, but the settings are {list(settings)}.")

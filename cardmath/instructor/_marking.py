@@ -1,107 +1,139 @@
 """The marks for one file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
-
-from nbgrader.utils import determine_grade
+from functools import cache
 
 from cardmath._errors import CardMathError
-from cardmath.instructor._masters import Cell, Question
-from cardmath.instructor._rebuilding import Step, faults, plans
-from cardmath.instructor._running import Runner
+from cardmath.homework import plain_id
+from cardmath.instructor._keys import Solver, comment
+from cardmath.instructor._master import SETS_ID, Master, Question
+from cardmath.instructor._running import Run, Runner, in_the_masters_order, plan
 from cardmath.instructor._submission import Submission, read_submission
-
-_CAUSES = {
-    "CellTimeoutError": "timed out (an endless loop?)",
-    "DeadKernelError": "dead kernel",
-    "SyntaxError": "syntax error",
-    "IndentationError": "syntax error",
-    "TabError": "syntax error",
-}
+from cardmath.judging import Feedback, Function, Key, Number, Results, Unreadable, judge
 
 
-class Mark(NamedTuple):
-    question: Question
+@dataclass
+class Mark:
+    question: str
+    points: float
     score: float | None  # None for a written answer, which the instructor marks
-    answer: str
-    comment: str
+    answer: str  # the student's text, or the code that gave the value
+    value: str = ""  # what was marked, such as "q3 = 1,234"
+    comment: str = ""
+    mistake: str = ""
+    lesson: int | None = None
 
 
 @dataclass
 class Marked:
-    """A row of the grade file."""
+    """What running one file found."""
 
-    file: str
     student_id: str = ""
     assignment: str = ""
+    term: str = ""
     marks: list[Mark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def score(self) -> float:
-        return sum(mark.score or 0 for mark in self.marks)
-
-    @property
-    def max_score(self) -> float:
-        """What the automatically marked questions are worth."""
-        return sum(mark.question.points for mark in self.marks if not mark.question.written)
+    timed_out: bool = False
 
 
-def mark_file(folder: Path, file: str, runner: Runner) -> Marked:
-    """Never raises for a fault of the file's: the row's notes name it."""
-    row = Marked(file)
+def mark_file(
+    data: bytes, modules: Mapping[str, bytes], masters: list[Master], runner: Runner, solver: Solver
+) -> Marked:
+    """Never raises for a fault of the file's: the notes name it."""
+    row = Marked()
     try:
-        submission = read_submission(folder / file)
-        row.student_id, row.assignment = submission.student_id, submission.master.name
-        row.notes = submission.notes + faults(submission)
-        tries = [_marks(submission, steps, runner.run(steps)) for steps in plans(submission)]
-        row.marks, errors = max(tries, key=lambda marked: sum(mark.score or 0 for mark in marked[0]))
-        row.notes += errors
+        submission = read_submission(data, masters)
+        master = submission.master
+        row.assignment, row.term, row.notes = master.name, master.term, submission.notes
+
+        @cache
+        def keys_for(student_id: str) -> Mapping[str, Key]:
+            row.student_id = student_id
+            return solver.solve(master, student_id).keys
+
+        steps = plan(submission, submission.cells)
+        run = runner.run(submission, steps, keys_for, modules)
+        restored = plan(submission, in_the_masters_order(submission))
+        if run.errors and restored != steps:  # chosen by the errors, never by the marks
+            other = runner.run(submission, restored, keys_for, modules)
+            steps, run = (restored, other) if len(other.errors) < len(run.errors) else (steps, run)
+        if run.ids and not run.started_with:
+            row.notes.append("the ID is set only after the setup cell: marked under that ID")
+            run = runner.run(submission, steps, keys_for, modules, run.ids[0])
+        row.student_id, row.timed_out = run.started_with, any(fault.timed_out for _, fault in run.errors)
+        row.marks = [_mark(submission, question, run) for question in master.questions]
+        row.notes += _doubts(submission, run)
     except CardMathError as fault:
-        row.notes.append(str(fault))
+        row.notes.append(f"not marked: {fault}" if row.assignment else str(fault))
     except Exception as error:  # whatever it is, the rest of the class must still be marked
-        row.notes.append(f"could not be marked: {type(error).__name__}: {error}")
+        row.notes.append(f"not marked: {type(error).__name__}: {error}")
     return row
 
 
-def _marks(submission: Submission, steps: list[Step], cells: list[Cell]) -> tuple[list[Mark], list[str]]:
-    """The marks from one run, and a note for each cell that failed by more than a wrong answer."""
-    causes = []
-    for step, cell in zip(steps, cells):
-        error = _error(cell)
-        if error and (error.ename in _CAUSES or not step.name.endswith("-test")):
-            causes.append((step.name, f"{_CAUSES.get(error.ename, error.ename)} in {step.label}"))
-    marks = []
-    for question in submission.master.questions:
-        if question.written:
-            marks.append(
-                Mark(question, None, submission.written(question.name), "Your instructor marks this.")
-            )
-        else:
-            turns = [cell for step, cell in zip(steps, cells) if step.name == f"{question.name}-test"]
-            test = next((turn for turn in turns if not _error(turn)), turns[-1])
-            marks.append(_mark(submission, question, test, dict(causes)))
-    return marks, list(dict.fromkeys(cause for _, cause in causes))
-
-
-def _mark(submission: Submission, question: Question, test: Cell, causes: dict[str, str]) -> Mark:
-    name, error = f"{question.name}-test", _error(test)
-    answer = "\n\n".join(submission.sources(question.name))
-    if not error and not test.execution_count:  # nbgrader would take the lack of an error for a pass
-        raise RuntimeError(f"the test of {question.name} did not run")
-    if not error:
-        comment = "Right."
-    elif cause := causes.get(question.name) or causes.get(name):
-        comment = f"The code stopped: {cause}."
-    elif error.ename == "AssertionError":
-        comment = error.evalue
+def _mark(submission: Submission, question: Question, run: Run) -> Mark:
+    name = question.name
+    if question.written:
+        return Mark(name, question.points, None, submission.written(name))
+    key, answer = run.keys[name], run.answers.get(name)
+    if isinstance(answer, Unreadable):
+        feedback = Feedback("wrong-kind", str(answer))
+    elif isinstance(key, Function) and answer is not None and len(answer) != len(key.cases):
+        raise CardMathError(f"the results of {question.variable} came back incomplete")
     else:
-        comment = f"The test stopped: {error.ename}: {error.evalue}." if answer else "Not answered."
-    test.metadata = submission.master.cells[name].metadata
-    return Mark(question, determine_grade(test)[0], answer, comment)
+        feedback = judge(key, answer)
+    giving = [code for _, code in run.values[name][: run.marked_after.get(name)][-1:]]
+    code = "\n\n".join(dict.fromkeys([*submission.sources(name), *giving]))
+    mark = Mark(
+        name, question.points, question.points if feedback else 0, code, comment=comment(feedback, key)
+    )
+    if isinstance(answer, Number):
+        mark.value = f"{question.variable} = {answer}"
+    for _, message, lesson in key.mistakes:
+        if feedback.status == "mistake" and message == feedback.message:
+            mark.mistake, mark.lesson = message, lesson
+    if mark.mistake and isinstance(answer, Results):
+        mark.comment += f" {key.why_wrong(answer)}"
+    for step, fault in run.errors:
+        if step.role == name and answer is None:
+            mark.comment = f"The code stopped: {fault} in {step}."
+    return mark
 
 
-def _error(cell: Cell) -> Cell:
-    """The cell's last error. After a timeout, that is the timeout and not the interrupt that it caused."""
-    return cell.outputs[-1] if cell.outputs else None
+def _doubts(submission: Submission, run: Run) -> list[str]:
+    notes = []
+    if not run.started_with:
+        notes.append("missing ID: marked against the practice version")
+    elif len(set(map(plain_id, run.ids))) > 1 or any(
+        len(set(SETS_ID.findall(code)) - {' ""'}) > 1 for code in submission.sources("id")
+    ):
+        notes.append("the notebook sets more than one ID: marked under the one that chose its version")
+    elif run.changed_version:
+        notes.append("the code changes hw: marked against the version that the ID gives")
+    if run.version and submission.current and submission.table_id not in (None, run.version["id"]):
+        shown = f"the ID {submission.table_id}" if submission.table_id else "the practice version"
+        notes.append(f"the saved table shows {shown}: numbers typed in may be for that version")
+    for question in submission.master.questions:
+        values = run.values.get(question.name, [])
+        if len({_identity(*each) for each in values}) > 1:
+            shown = ", then ".join(dict.fromkeys(_describe(value) for value, _ in values[:6]))
+            which = f"number {run.marked_after.get(question.name, len(values))} was marked"
+            if isinstance(answer := run.answers.get(question.name), Number):
+                which = f"{answer} was marked"
+            notes.append(f"{question.variable} is set {len(values)} times ({shown}): {which}")
+    return [*notes, *dict.fromkeys(f"{fault} in {step}" for step, fault in run.errors)]
+
+
+def _identity(value: object, code: str) -> object:
+    """Numbers are told apart by value, and anything else by the code that made it."""
+    return value.value if isinstance(value, Number) else code
+
+
+def _describe(value: object) -> str:
+    return (
+        str(value)
+        if isinstance(value, Number)
+        else "a function"
+        if isinstance(value, Results)
+        else "no number"
+    )

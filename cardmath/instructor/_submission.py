@@ -1,107 +1,169 @@
-"""Making sense of a submitted notebook: which assignment it is, whose, and what each cell is for."""
+"""Making sense of a submitted notebook: which assignment it is, and what each cell is for."""
 
-import ast
 import re
+from collections import Counter
 from contextlib import suppress
-from pathlib import Path
+from functools import cache
 from typing import Any, NamedTuple
 
 from cardmath._errors import CardMathError
-from cardmath.homework._version import plain_id
-from cardmath.instructor._masters import Master, masters
-from cardmath.instructor._reading import read_cells, source_of
+from cardmath.instructor._master import HEADING, SECTION, Master, declared
+from cardmath.instructor._reading import read_notebook, text_of
+from cardmath.instructor._release import student_version
 
-_STARTS = re.compile(r"""^hw\s*=\s*homework\.start\(\s*["'](\w+)["']""", re.M)
-_SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
-_HEADING = re.compile(r"\s*## (?:Question (\d+)\.|Handing in)")
+_TABLE = re.compile(r"The version for (.*)\.$|No ID yet: this is a practice", re.M)
 
 
 class Typed(NamedTuple):
-    """A submitted cell. `name` is the master's short name for it, or "" if it has none."""
+    """A submitted cell. `role` is "" if the master has no such cell."""
 
-    name: str
+    role: str
     is_code: bool
     source: str
 
 
+class HandedOut(NamedTuple):
+    sources: dict[str, str]  # by role, in order
+    lines: frozenset[str]
+    editions: list[str]  # the stamps of files that ask just these questions
+
+
+@cache
+def handed_out(master: Master) -> HandedOut:
+    notebook, prefix = student_version(master), f"{master.name}-"
+    return HandedOut(
+        {cell.id.removeprefix(prefix): cell.source for cell in notebook.cells if "nbgrader" in cell.metadata},
+        frozenset(line.strip() for cell in notebook.cells for line in cell.source.splitlines()),
+        [notebook.metadata.cardmath.edition, master.source_hash, *master.stands_for],
+    )
+
+
 class Submission(NamedTuple):
     master: Master
-    student_id: str
     cells: list[Typed]
     notes: list[str]
+    current: bool  # released from the master as it is now, so far as can be told
+    table_id: str | None  # the ID in the saved table of settings, if one was saved
 
-    def sources(self, name: str) -> list[str]:
-        """What the student wrote in the cells of this name. An untouched cell has nothing."""
-        blank = self.master.handed_out[name].source.split()
-        return [c.source for c in self.cells if c.name == name and c.source.split() not in (blank, [])]
+    def is_theirs(self, cell: Typed) -> bool:
+        """Has the student written in this cell?"""
+        return cell.source.split() not in ([], handed_out(self.master).sources.get(cell.role, "").split())
+
+    def sources(self, role: str) -> list[str]:
+        return [cell.source for cell in self.cells if cell.role == role and self.is_theirs(cell)]
 
     def written(self, question: str) -> str:
         """A written answer: whatever the student added in its cell, or anywhere else under its heading."""
-        lines, under = [], ""
+        parts, under, given = [], "", handed_out(self.master).lines - {""}
         for cell in self.cells:
-            if not cell.is_code and (heading := _HEADING.match(cell.source)):
-                under = f"q{heading[1]}"
-            if cell.name == question or (not cell.name and under == question):
-                lines += [line for line in cell.source.splitlines() if line.strip() not in self.master.lines]
-        return "\n".join(lines)
+            heading = None if cell.is_code or cell.role else HEADING.match(cell.source)
+            if heading or (not cell.is_code and not cell.role and _is_a_section(cell.source, given)):
+                under = f"q{int(heading[1])}" if heading else ""
+            if cell.role == question or (
+                not cell.role and under == question and (self.current or not heading)
+            ):
+                parts.append(
+                    "\n".join(line for line in cell.source.splitlines() if line.strip() not in given)
+                )
+        return "\n\n".join(part.strip("\n") for part in parts if part.strip())
 
 
-def read_submission(path: Path) -> Submission:
+def _is_a_section(source: str, given: frozenset[str]) -> bool:
+    """Does this start with one of the master's headings, rather than one of the student's own?"""
+    return bool(SECTION.match(source)) and source.strip().splitlines()[0].strip() in given
+
+
+def _dig(data: Any, *keys: str) -> Any:
+    with suppress(LookupError, TypeError):
+        for key in keys:
+            data = data[key]
+        return data
+
+
+def _label(cell: dict[str, Any]) -> str:
+    """Such as "solitaire-q1". Some editors drop the metadata, the cell's ID, or both."""
+    label = _dig(cell, "metadata", "nbgrader", "grade_id") or cell.get("id")
+    if not str(label).endswith(("-id", "-setup", "-test")) and not re.search(r"-q\d+$", str(label)):
+        source = text_of(cell.get("source", ""))
+        start = declared(source) if re.search(r"(?m)^hw\s*=", source) else None
+        return f"{start[0]}-setup" if start else ""
+    return str(label)
+
+
+def read_submission(data: bytes, masters: list[Master]) -> Submission:
     """Raises CardMathError if nothing in the file can be marked."""
-    raw, whole = read_cells(path)
+    notebook, whole = read_notebook(data)
+    raw, stamp = notebook["cells"], _dig(notebook, "metadata", "cardmath")
     notes = [] if whole else [f"truncated or damaged file: {len(raw)} cells could be read"]
-    labels = [_label(cell) for cell in raw]
-    votes = {name: sum(assignment == name for assignment, _ in labels) for name in masters()}
-    master = masters()[max(votes, key=votes.__getitem__)]
-    if not votes[master.name]:
-        raise CardMathError(notes[0] if notes else "not this homework: the notebook has none of its cells")
-    if sum(map(bool, votes.values())) > 1:
-        notes.append(f"cells of several assignments: only {master.name} was marked")
-    if any(cell.get("attachments") for cell in raw):
+    labels, sources = list(map(_label, raw)), [text_of(cell.get("source", "")) for cell in raw]
+    starts = [declared(source) for label, source in zip(labels, sources) if label.endswith("-setup")]
+    terms = dict(filter(None, starts[::-1]))
+    if _dig(stamp, "edition"):
+        terms[str(_dig(stamp, "name"))] = str(_dig(stamp, "term"))
+
+    def likeness(master: Master) -> tuple[int, bool, int]:
+        ours = {f"{master.name}-{role}" for role in master.roles if role}
+        held = sum(label in ours for label in labels)
+        return (
+            bool(held) * sum(label.startswith(master.name) for label in labels),
+            terms.get(master.name) == master.term,
+            held,
+        )
+
+    master = max(masters, key=likeness)
+    if not likeness(master)[0]:
+        known = ", ".join(sorted({master.name for master in masters}))
+        raise CardMathError(notes[0] if notes else f"not this homework: it has no cell of {known}")
+    edition, term = _dig(stamp, "edition") or _dig(stamp, "master"), terms.get(master.name, master.term)
+    current = term == master.term and edition in (None, *handed_out(master).editions)
+    if term != master.term:
+        theirs, ours = (repr(each) if each else "the public one" for each in (term, master.term))
+        notes.append(f"released for another term ({theirs}): marked as if for {ours}")
+    elif not current:
+        notes.append("released from another edition of the master: marked against the present one")
+    if any(cell.get("attachments") for cell in raw if not str(cell.get("id")).startswith("text-")):
         notes.append("attached pictures: open the file to see them")
-    cells = [
-        Typed(name, cell.get("cell_type") == "code", source_of(cell))
-        for (assignment, name), cell in zip(labels, raw)
-        if assignment in (master.name, "")
-    ]
-    return Submission(master, _student_id(cells, notes), cells, notes)
+    cells, table_id = [], None
+    for label, source, cell in zip(labels, sources, raw):
+        role = label.removeprefix(f"{master.name}-")
+        if role in handed_out(master).sources:
+            cells.append(Typed(role, cell.get("cell_type") == "code", source))
+        elif label.endswith("-setup"):
+            notes.append(f"cells of several assignments: only {master.name} was marked")
+        elif not label.endswith("-test"):
+            cells.append(Typed("", cell.get("cell_type") == "code", source))
+        if role == "setup" and table_id is None:
+            table_id = _table_id(cell)
+    submission = Submission(master, cells, notes, current, table_id)
+    notes += _faults(submission)
+    return submission
 
 
-def _label(cell: dict[str, Any]) -> tuple[str, str]:
-    """Which assignment's cell this is, and which one. Some editors drop the metadata or the cell's ID."""
-    labels = [cell.get("id")]
-    with suppress(KeyError, TypeError):
-        labels.insert(0, cell["metadata"]["nbgrader"]["grade_id"])
-    for label in labels:
-        assignment, _, name = str(label).partition("-")
-        if assignment in masters() and name in masters()[assignment].cells:
-            return assignment, name
-    start = _STARTS.search(source_of(cell))
-    return (start[1], "setup") if start and start[1] in masters() else ("", "")
+def _table_id(cell: dict[str, Any]) -> str | None:
+    outputs = cell.get("outputs")
+    for output in outputs if isinstance(outputs, list) else []:
+        if table := _TABLE.search(text_of(_dig(output, "data", "text/plain") or _dig(output, "text"))):
+            return table[1] or ""
+    return None
 
 
-def _student_id(cells: list[Typed], notes: list[str]) -> str:
-    """The ID in force when the setup cell ran. It is read from the text, in case the notebook cannot run."""
-    setup = next((place for place, cell in enumerate(cells) if cell.name == "setup"), len(cells))
-    before: list[str] = []
-    after: list[str] = []
-    for place, cell in enumerate(cells):
-        if cell.is_code or cell.name == "id":
-            ids = filter(plain_id, map(_value, _SETS_ID.findall(cell.source)))
-            (before if place <= setup else after).extend(ids)
-    given = before[::-1] + after
-    if not given:
-        notes.append("missing ID: marked against the practice version")
-    elif len(set(map(plain_id, given))) > 1:
-        notes.append("the notebook sets more than one ID: marked under the one that chose its version")
-    return given[0] if given else ""
-
-
-def _value(code: str) -> str:
-    """The text or number that Python would make of `code`; failing that, what the student seems to mean."""
-    with suppress(SyntaxError, ValueError):
-        first = ast.parse(code.strip()).body[:1]
-        constants = [n.value for part in first for n in ast.walk(part) if isinstance(n, ast.Constant)]
-        if len(constants) == 1 and type(constants[0]) in (str, int):
-            return str(constants[0]).strip()
-    return code.partition("#")[0].strip(" \t\"'“”‘’.")
+def _faults(submission: Submission) -> list[str]:
+    roles = list(handed_out(submission.master).sources)
+    counts = Counter(cell.role for cell in submission.cells if cell.role)
+    if set(counts) == {"setup"} and len(submission.cells) > len(roles):
+        return ["the cells have lost their labels: marked from the code as it stands"]
+    kinds = {"duplicated cell": [role for role in roles if counts[role] > 1]}
+    if submission.current:
+        kinds["deleted cell"] = [role for role in roles if not counts[role]]
+        kinds["edited test cell, replaced by the original"] = [
+            role
+            for role in roles
+            for source in submission.sources(role)[:1]
+            if role.endswith("-test") and not re.fullmatch(r'hw\.check\("\w+", \w+\)', source.strip())
+        ]
+    else:
+        kinds["not in that edition"] = [role for role in roles if not counts[role] and "-" not in role]
+    notes = [f"{fault}: {', '.join(found)}" for fault, found in kinds.items() if found]
+    if submission.current and list(counts) != [role for role in roles if counts[role]]:
+        notes.append("reordered cells")
+    return notes

@@ -17,6 +17,14 @@ class Number(NamedTuple):
     value: Fraction
     exact: bool  # False for a decimal, which may have been rounded
 
+    def __str__(self) -> str:
+        top, bottom = self.value.as_integer_ratio()
+        if max(abs(top), bottom) > 10**300:
+            return "a number of more than 300 digits"
+        if not self.exact:
+            return repr(float(self.value))
+        return f"{top:,}" if bottom == 1 else f"{top}/{bottom}"
+
 
 _GROUPED = r"[1-9]\d{0,2}(?:[, _']\d{3})+"
 _WHOLE = rf"(?:{_GROUPED}|\d{{1,1000}})"
@@ -40,6 +48,8 @@ def is_blank(answer: Any) -> bool:
 
 def read_number(answer: Any) -> Number:
     """A number from Python, NumPy or SymPy, or from text such as "47,008", "10.2%" or "1/17"."""
+    if isinstance(answer, Number):
+        return answer
     if isinstance(answer, str):
         return _read_text(answer)
     if isinstance(answer, tuple) and len(answer) > 1 and all(type(part) in (int, float) for part in answer):

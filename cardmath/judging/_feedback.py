@@ -15,6 +15,8 @@ _LOOKS = {  # status: heading, background, edge
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
+    """A `.status` and a `.message`. It is true only for a right answer."""
+
     status: str
     message: str
 

@@ -1,0 +1,26 @@
+"""Students' copies of the first release's lessons, on today's package."""
+
+import contextlib
+import io
+
+import pytest
+from lessons import cells, exercises
+from submissions import FORMAT1
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT1.glob("lessons/*.ipynb")), ids=lambda path: path.stem)
+def test_a_lesson_prints_what_it_printed_and_its_solutions_pass(path):
+    namespace = {}
+    for cell in cells(path, "code"):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(cell.source, namespace)
+        stored = "".join(output.get("text", "") for output in cell.outputs)
+        assert (
+            printed.getvalue() == stored or "%|" in stored
+        )  # a progress bar goes elsewhere without a kernel
+    assert len(list(exercises(path))) >= 3
+    for name, line, solution in exercises(path):
+        mine = dict(namespace)
+        assert eval(line, mine).status == "unanswered", name
+        exec(solution, mine)
+        assert eval(line, mine).status == "right", name
