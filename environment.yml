@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.15
+  - anywidget>=0.9.13
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.5

@@ -1,6 +1,6 @@
-"""A class of 30, by `cardmath grade` and by plain `nbgrader autograde`. Wall-clock time, one run each."""
+"""`cardmath grade`, beside plain `nbgrader autograde` and beside itself. Wall-clock time, one run each."""
 
-import csv
+import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 from report import Result
-from submissions import ROOT, Work
+from submissions import ROOT, Work, read_grades
 
 STUDENTS = [f"s{number:02}" for number in range(30)]
 
@@ -21,7 +21,7 @@ def _run(home: Path, *command: str) -> float:
     return time.perf_counter() - start
 
 
-def class_of_thirty() -> list[Result]:
+def _against_nbgrader() -> list[Result]:
     with TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "source/hw").mkdir(parents=True)
@@ -32,8 +32,48 @@ def class_of_thirty() -> list[Result]:
         ours = _run(home, "cardmath", "grade", "submitted")
         _run(home, "nbgrader", "generate_assignment", "hw")
         theirs = _run(home, "nbgrader", "autograde", "hw")
-        with (home / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            scores = [float(row["score"]) for row in csv.DictReader(file)]
+        scores = [float(row["score"]) for row in read_grades(home / "grades.csv").values()]
         with Gradebook(f"sqlite:///{home / 'gradebook.db'}") as book:
             expected = [book.find_submission("hw", student).code_score for student in STUDENTS]
     return [Result("grade a class of 30", ours, theirs, 2, 0, scores == expected)]
+
+
+# Prints the grader's own peak memory. Each notebook runs in another process, with its own limit.
+_MEASURED = (
+    "import resource, sys; from cardmath._cli import main; main(sys.argv[1:]); "
+    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+)
+
+
+def _graded(home: Path, students: int) -> tuple[float, int, bool]:
+    """The time, the memory, and whether everyone has full marks, after the class has grown to this size."""
+    (home / "in").mkdir(parents=True, exist_ok=True)
+    for number in range(len(list(home.glob("in/*"))), students):
+        work = Work("solitaire", f"s{number}")
+        work.cell("q1")["outputs"] = [{"output_type": "stream", "text": os.urandom(250_000).hex()}]
+        work.save(home / f"in/{number}.ipynb")
+    start = time.perf_counter()
+    command = [sys.executable, "-c", _MEASURED, "grade", "in"]
+    said = subprocess.run(command, cwd=home, check=True, capture_output=True).stdout
+    seconds = time.perf_counter() - start
+    scores = [row["score"] for row in read_grades(home / "grades.csv").values()]
+    return seconds, int(said.split()[-1]), scores == ["16"] * students
+
+
+def _growing() -> list[Result]:
+    with TemporaryDirectory() as folder:
+        small, large, late = (
+            _graded(Path(folder, name), size) for name, size in [("a", 30), ("b", 120), ("b", 121)]
+        )
+    print(f"The grader's peak memory: {small[1] // 1024} MB for 30 files, {large[1] // 1024} MB for 120.")
+    flat = large[1] < 1.15 * small[1]
+    return [
+        Result(
+            "grade 120, against 4.5 times 30", large[0], 4.5 * small[0], 1, 0, small[2] and large[2] and flat
+        ),
+        Result("one late file, against the 120", late[0], large[0], 10, 0, late[2]),
+    ]
+
+
+def grading() -> list[Result]:
+    return _growing() + _against_nbgrader()

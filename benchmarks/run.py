@@ -11,7 +11,7 @@ from report import HEADER
 PARTS = {
     "counting": ("mathematics", "counting"),
     "showdowns": ("mathematics", "showdowns"),
-    "grading": ("grading", "class_of_thirty"),
+    "grading": ("grading", "grading"),
     "widgets": ("repaint", "repaint"),
 }
 

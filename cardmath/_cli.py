@@ -9,9 +9,12 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
+from urllib.parse import quote
 
 from cardmath._course import FIRST_LESSON, copy_course
 from cardmath._errors import CardMathError, whole
+
+_FOR_JUPYTER = "Other options, such as --port=8890, go to JupyterLab."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,7 +34,7 @@ def _parser() -> _Parser:
         (
             "lab",
             "copy the course and open it in JupyterLab",
-            "Other options, such as --port=8890, go to JupyterLab.",
+            _FOR_JUPYTER,
         ),
         ("copy", "copy the course, keeping every file that is already there", None),
     ]:
@@ -39,9 +42,11 @@ def _parser() -> _Parser:
         command.add_argument(
             "folder", nargs="?", default="my-course", metavar="DIR", help="default: my-course"
         )
-    job = "mark a folder of homework (this runs the students' code)"
+    job = "mark homework (this runs the students' code)"
     grade = commands.add_parser("grade", help=job, description=job)
-    grade.add_argument("folder", type=_path, metavar="FOLDER")
+    grade.add_argument("folder", type=_path, metavar="FOLDER_ZIP_OR_FILE")
+    grade.add_argument("--gradebook", type=_path, metavar="EXPORT", help="from Canvas or Moodle, or a roster")
+    grade.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
     grade.add_argument("--out", type=_path, default="grades.csv", metavar="FILE", help="default: grades.csv")
     grade.add_argument("--timeout", type=int, default=30, metavar="SECONDS", help="for one cell; default: 30")
     jobs = min(os.cpu_count() or 1, 4)
@@ -55,6 +60,9 @@ def _parser() -> _Parser:
         command.add_argument(
             "--masters", type=_path, metavar="DIR", help="your own masters; default: the two public homeworks"
         )
+    job = "mark the written answers, in JupyterLab"
+    mark = commands.add_parser("mark", help=job, description=job, epilog=_FOR_JUPYTER, allow_abbrev=False)
+    mark.add_argument("folder", type=_path, metavar="GRADES", help="the grade file")
     job = "write homework masters of your own, to edit"
     commands.add_parser("new", help=job, description=job).add_argument("folder", type=_path, metavar="DIR")
     job = "try a master, and write the notebook that students get"
@@ -75,19 +83,19 @@ def _copy(folder: Path) -> None:
         print("For a fresh one, rename or move yours and run this command again.")
 
 
-def _lab(folder: Path, options: list[str]) -> None:
+def _lab(folder: Path, notebook: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     sys.stdout.flush()
     os.chdir(folder)
     sys.argv = ["jupyter-lab"]
     LabApp.launch_instance(
-        [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *options]
+        [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url=/lab/tree/{quote(notebook)}", *options]
     )
 
 
 def _need_the_extra(command: str) -> None:
-    if not all(map(find_spec, ("nbgrader", "json_repair"))):
+    if not all(map(find_spec, ("nbgrader", "json_repair", "latex2mathml", "nh3"))):
         raise CardMathError(
             f"{command} needs the instructor extra. In the project's folder, run "
             f'`uv run --extra instructor cardmath {command} ...` or `pip install ".[instructor]"`.'
@@ -114,11 +122,17 @@ def _run(args: argparse.Namespace, options: list[str]) -> None:
         from cardmath.instructor._batch import grade
 
         timeout, jobs = whole(args.timeout, "--timeout", 1, 86_400), whole(args.jobs, "--jobs", 1)
-        grade(args.folder, args.out, args.masters, timeout, jobs)
+        grade(args.folder, args.out, args.masters, args.gradebook, args.column, timeout, jobs)
+    elif args.command == "mark":
+        _need_the_extra("mark")
+        from cardmath.instructor._marking_page import marking_notebook
+
+        notebook = marking_notebook(args.folder)
+        _lab(notebook.parent, notebook.name, options)
     else:
         _copy(_path(args.folder))
         if args.command == "lab":
-            _lab(_path(args.folder), options)
+            _lab(_path(args.folder), FIRST_LESSON, options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -126,7 +140,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
     args, options = parser.parse_known_args(words)
-    if options and args.command != "lab":
+    if options and args.command not in ("lab", "mark"):
         parser.error(f"unrecognized arguments: {' '.join(options)}")
     if args.command == "lab" and args.folder in words[2:] and args.folder.isdigit():
         parser.error(f"{args.folder} could be the folder or an option's value; write --option={args.folder}")

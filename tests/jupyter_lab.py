@@ -58,8 +58,9 @@ def command(page, name, **arguments):
 
 
 @contextmanager
-def running_lab(home):
-    """Serve a fresh copy of the course, with settings and trust records of its own under `home`."""
+def running_lab(home, *words):
+    """Serve a fresh copy of the course (or run the command in `words`), with
+    settings and trust records of its own under `home`."""
     from playwright.sync_api import sync_playwright
 
     with socket.socket() as probe:
@@ -75,7 +76,7 @@ def running_lab(home):
     options = [f"--port={port}", "--no-browser", "--allow-root", "--expose-app-in-browser"]
     options += ["--ServerApp.port_retries=0", "--LabApp.extension_manager=readonly"]
     with (home / "server.log").open("wb") as log, sync_playwright() as playwright:
-        start = [sys.executable, "-m", "cardmath", "lab", str(folder), *options]
+        start = [sys.executable, "-m", "cardmath", *(words or ["lab", str(folder)]), *options]
         server = subprocess.Popen(start, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             lab = Lab(folder, port, token, playwright.chromium.launch(executable_path=CHROMIUM))

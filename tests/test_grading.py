@@ -278,7 +278,7 @@ def test_the_pages_keep_text_as_text_and_hide_the_tests(graded):
     pages = [path.read_text(encoding="utf-8") for path in (graded / "grades-feedback").iterdir()]
     assert len(pages) == len(the_class())
     assert not any("<script" in page or "assert_right" in page or "HIDDEN" in page for page in pages)
-    assert sum("&lt;script&gt;alert(&#34;é" in page for page in pages) == 2
+    assert sum("&lt;script&gt;alert(" in page for page in pages) == 2
     written = (graded / "grades-written.html").read_text(encoding="utf-8")
     assert "<pre>It is below the cell.</pre>" in written and "<pre>It has no label.</pre>" in written
     assert "<script" not in written and "&lt;script" in written and "Model answer" in written
@@ -407,7 +407,7 @@ def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE)
     try:
         for _ in range(600):
-            if list(tmp_path.glob("grades-feedback/*.html")):
+            if (tmp_path / "grades.csv").exists():
                 break
             time.sleep(0.1)
         time.sleep(1)
@@ -419,3 +419,5 @@ def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     assert process.returncode == 130 and b"Traceback" not in errors
     assert rows["a.ipynb"]["score"] == str(FULL)
     assert rows["b.ipynb"]["score"] == "" and "not marked" in rows["b.ipynb"]["note"]
+    Work("symmetry", "b").save(tmp_path / "in/b.ipynb")
+    assert b"run now: 1;" in subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout

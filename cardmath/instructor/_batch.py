@@ -1,134 +1,182 @@
-"""Grading a folder: which files count, and keeping every finished mark safe on disk."""
+"""`cardmath grade`: take in what is new, run what has not been run, and write the outputs."""
 
-import os
-import re
-from collections import defaultdict
+import json
+import time
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import replace
+from contextlib import closing
 from hashlib import sha256
-from itertools import count
+from importlib.metadata import version
 from pathlib import Path
 
 from cardmath._errors import CardMathError
 from cardmath._progress import progress
-from cardmath.homework import plain_id
-from cardmath.instructor._files import replace_file
+from cardmath.instructor._gradebook import Gradebook
 from cardmath.instructor._keys import TIMEOUT, Solver
 from cardmath.instructor._marking import Marked, mark_file
-from cardmath.instructor._master import read_masters
-from cardmath.instructor._reading import LARGEST_FILE
-from cardmath.instructor._reports import feedback_page, grade_file, written_page
+from cardmath.instructor._master import Master, read_masters
+from cardmath.instructor._outputs import Outputs
+from cardmath.instructor._results import Results
 from cardmath.instructor._running import Runner
 from cardmath.instructor._sandbox import Sandbox
+from cardmath.instructor._store import Filed, Store
+from cardmath.instructor._table import shown
+from cardmath.instructor._uploads import Uploads
 
-_CLUTTER = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
-
-
-class Outputs:
-    """The three things that a run writes, all named after the grade file."""
-
-    def __init__(self, grades: Path) -> None:
-        if grades.suffix.lower() != ".csv" or grades.is_dir():
-            raise CardMathError(f"--out must name a .csv file, not {grades}.")
-        self.grades = grades
-        self.written = grades.with_name(f"{grades.stem}-written.html")
-        self.feedback = grades.with_name(f"{grades.stem}-feedback")
-
-    def holds(self, path: Path) -> bool:
-        """Is this file the output of this run or an earlier one?"""
-        home = self.grades.parent.resolve()
-        path = path.parent.resolve() / path.name
-        ours = rf"{re.escape(self.grades.stem)}(-old\d+)?(\.csv|-written\.html|-feedback)"
-        return path.is_relative_to(home) and bool(re.fullmatch(ours, path.relative_to(home).parts[0], re.I))
-
-    def make_room(self) -> None:
-        """Set an earlier run aside. Its grade file may hold marks that the instructor typed in."""
-        names = (Outputs(self.grades.with_stem(f"{self.grades.stem}-old{n}")) for n in count(1))
-        old = next(old for old in names if not any(path.exists() for path in vars(old).values()))
-        for role, path in vars(self).items():
-            if path.exists():
-                path.rename(vars(old)[role])
-                print(f"Kept the earlier {path.name} as {vars(old)[role].name}.")
-        self.feedback.mkdir(parents=True)
-
-    def page_for(self, file: str, row: Marked) -> Path:
-        """A name that is safe on any system, and different for every file."""
-        words = re.sub(r"[^A-Za-z0-9]+", "-", f"{row.assignment} {row.student_id or file}").strip("-")
-        return self.feedback / f"{words[:60]}-{sha256(os.fsencode(file)).hexdigest()[:8]}.html"
+_SAVE_EVERY = 2  # seconds between writing the grade file; each result is in the store at once
 
 
-def _files(folder: Path, outputs: Outputs) -> list[str]:
-    """Every file, and every folder that cannot be opened."""
-    if not folder.is_dir():
-        raise CardMathError(f"{folder} is not a folder.")
-    found: list[Path] = []
-    failures: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=failures.append):
-        found += [Path(parent, name) for name in names + [f for f in folders if Path(parent, f).is_symlink()]]
-    found += [Path(error.filename) for error in failures]
-    paths = [path.relative_to(folder) for path in found if not outputs.holds(path)]
-    files = [p.as_posix() for p in paths if not _CLUTTER & set(p.parts) and not p.name.startswith("._")]
-    if not files:
-        raise CardMathError(f"{folder} holds no files to grade.")
-    return sorted(files)
-
-
-def _with_shared_ids_noted(rows: dict[str, Marked]) -> dict[str, Marked]:
-    users = defaultdict(list)
-    for file, row in rows.items():
-        users[row.assignment, plain_id(row.student_id)].append(file)
-    noted = {}
-    for file, row in rows.items():
-        others = [other for other in users[row.assignment, plain_id(row.student_id)] if other != file]
-        note = [f"ID used twice or more: also in {', '.join(others)}"] if row.student_id and others else []
-        noted[file] = replace(row, notes=row.notes + note)
-    return noted
-
-
-def grade(folder: Path, out: Path, masters_folder: Path | None, timeout: int, jobs: int) -> None:
+def grade(
+    source: Path,
+    out: Path,
+    folder: Path | None,
+    export: Path | None,
+    column: str | None,
+    timeout: int,
+    jobs: int,
+) -> None:
     outputs = Outputs(out)
-    rows = {file: Marked(notes=["not marked: the run stopped first"]) for file in _files(folder, outputs)}
-    masters, unreadable = read_masters(masters_folder), list[str]()
-    sandbox = Sandbox([folder, out.parent, masters[0].path.parent])
-    if sandbox.why_not:
-        print(f"The students' code is not isolated: {sandbox.why_not}. It runs with your rights.")
-    outputs.make_room()
-
-    def save() -> dict[str, Marked]:
-        noted = _with_shared_ids_noted(rows)
-        replace_file(outputs.grades, grade_file(noted, masters))
-        replace_file(outputs.written, written_page(noted, masters))
-        return noted
-
-    def mark(file: str) -> None:
-        try:
-            with (folder / file).open("rb") as stream:
-                rows[file] = mark_file(stream.read(LARGEST_FILE + 1), {}, masters, runner, solver)
-        except OSError as error:
-            unreadable.append(file)
-            rows[file] = Marked(notes=[f"not marked: it could not be read ({error.strerror})"])
-        replace_file(outputs.page_for(file, rows[file]), feedback_page(file, rows[file]))
-
-    save()
-    runner, pool = Runner(sandbox, timeout), ThreadPoolExecutor(jobs)
-    with Solver(max(timeout, TIMEOUT)) as solver:
-        try:
-            with progress("Grading", len(rows)) as advance:
-                for done in as_completed([pool.submit(mark, file) for file in rows]):
-                    done.result()
-                    save()
-                    advance(1)
-            for file in [file for file, row in rows.items() if row.timed_out]:
-                mark(file)  # alone, in case the machine was busy
-        finally:
-            runner.stop()
-            pool.shutdown(cancel_futures=True)
-    noted = save().values()
-    written = sum(mark.score is None for row in noted for mark in row.marks)
-    print(
-        f"{outputs.grades}: {len(noted)} files, {sum(bool(row.notes) for row in noted)} with a note to read."
+    mine = [path.resolve() for path in (folder, export) if path and path.resolve() != source.resolve()]
+    inside = [path for path in mine if path.is_relative_to(source.resolve())]
+    uploads = Uploads(
+        source, lambda path: outputs.holds(path) or any(map(path.resolve().is_relative_to, inside))
     )
-    print(f"{outputs.written}: {written} written answers for you to mark. They are not in the scores.")
-    print(f"{outputs.feedback}: a page for each file.")
+    is_new = not outputs.record.exists()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with closing(Store(outputs.record)) as store:
+        try:
+            with store.change():
+                masters = _remember_masters(store, folder)
+                _remember_gradebook(store, export, column)
+                outputs.take_in(store)
+                unreadable = _file(store, str(source.resolve()), uploads)
+        except BaseException:
+            if is_new:
+                store.close()
+                outputs.record.unlink()
+            raise
+        ran = _run(store, outputs, masters, [source, out.parent, masters[0].path.parent], timeout, jobs)
+        with store.change():
+            store.forget_repeats()
+            if store.setting("gradebook"):
+                store.set("assignment", Results(store).assignment)
+        _tell(outputs, outputs.publish(store), ran)
     if unreadable:
         raise CardMathError(f"could not read {', '.join(unreadable)}. Everything else was graded.")
+
+
+def _remember_masters(store: Store, folder: Path | None) -> list[Master]:
+    if not folder and (earlier := store.setting("masters")):
+        print(f"Using the masters in {earlier}, as before.")
+        folder = Path(earlier)
+    masters = read_masters(folder)
+    questions = {json.dumps([master.name, master.term]): master.questions for master in masters}
+    store.set("masters", folder and str(folder.resolve()))
+    store.set("questions", (store.setting("questions") or {}) | questions)
+    return masters
+
+
+def _remember_gradebook(store: Store, export: Path | None, column: str | None) -> None:
+    earlier = store.setting("gradebook") or {}
+    if export:
+        data = export.read_bytes()
+        chosen = Gradebook(data, export.name, column, earlier.get("column")).column
+        store.set("gradebook", {"data": b64encode(data).decode(), "name": export.name, "column": chosen})
+        if chosen != earlier.get("column"):
+            store.set("assignment", None)
+    elif column:
+        raise CardMathError("--column names a column of the --gradebook, so give that too.")
+    elif earlier:
+        print(f"Using the gradebook {earlier['name']}, as before.")
+
+
+def _file(store: Store, source: str, uploads: Uploads) -> list[str]:
+    """Put this source's files in the store, with what is known of them. Returns the unreadable ones."""
+    known, unreadable = {filed.digest: filed for filed in store.files() if filed.stamp}, []
+    store.forget(source)
+    for upload in uploads:
+        filed = Filed(source, upload.file, upload.modified, "", "", Marked())
+        try:
+            modules = uploads.modules_for(upload, notebook := upload.read())
+        except OSError as error:
+            unreadable.append(upload.file)
+            filed.marked.notes.append(f"not marked: it could not be read ({error.strerror})")
+        except CardMathError as fault:
+            filed.marked.notes.append(str(fault))
+        else:
+            digest = sha256(notebook + repr(sorted(modules.items())).encode()).hexdigest()
+            store.keep(digest, notebook, modules)
+            filed = filed._replace(digest=digest, marked=Marked(notes=["not marked: the run stopped first"]))
+            if digest in known:
+                filed = filed._replace(stamp=known[digest].stamp, marked=known[digest].marked)
+        store.put(filed)
+    store.forget_repeats()
+    return unreadable
+
+
+def _run(
+    store: Store, outputs: Outputs, masters: list[Master], private: list[Path], timeout: int, jobs: int
+) -> int:
+    def stamp(marked: Marked) -> str:
+        """Changes with whatever could change this result."""
+        theirs = [master.digest for master in masters if marked.assignment in (master.name, "")]
+        return json.dumps([version("cardmath"), theirs, timeout if marked.timed_out else None])
+
+    def mark(filed: Filed) -> Filed:
+        marked = mark_file(*store.content(filed.digest), masters, runner, solver)
+        return filed._replace(marked=marked, stamp="" if marked.try_again else stamp(marked))
+
+    def keep(filed: Filed) -> None:
+        with store.change():
+            store.put(filed)
+
+    names = {"", *(master.name for master in masters)}  # another homework's files stay as they were marked
+    due = [
+        f for f in store.files() if f.digest and f.marked.assignment in names and f.stamp != stamp(f.marked)
+    ]
+    if not due:
+        return 0
+    sandbox = Sandbox(private)
+    if sandbox.why_not:
+        print(f"The students' code is not isolated: {sandbox.why_not}. It runs with your rights.")
+    runner, pool, slow, saved = Runner(sandbox, timeout), ThreadPoolExecutor(jobs), [], 0.0
+    with Solver(max(timeout, TIMEOUT)) as solver:
+        try:
+            with progress("Grading", len(due)) as advance:
+                for done in as_completed([pool.submit(mark, filed) for filed in due]):
+                    if (filed := done.result()).marked.timed_out:
+                        slow.append(filed := filed._replace(stamp=""))
+                    keep(filed)
+                    advance(1)
+                    if time.monotonic() > saved + _SAVE_EVERY:
+                        outputs.save(store)
+                        saved = time.monotonic()
+            for filed in slow:
+                keep(mark(filed))  # alone, in case the machine was busy
+        except BaseException:
+            runner.stop()
+            outputs.publish(store)
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return len(due)
+
+
+def _tell(outputs: Outputs, results: Results, ran: int) -> None:
+    rows = [row for row in results.rows if row.counts]
+    noted = sum(bool(row.notes or row.filed.marked.notes) for row in results.rows)
+    print(f"{outputs.grades}: files: {len(results.rows)}; run now: {ran}; with a note to read: {noted}.")
+    for title, names in results.lists().items():
+        print(f"{title}: {'; '.join(names)}")
+    if book := results.gradebook:
+        rows = [row for row in rows if row.person and row.assignment == results.assignment]
+        filled = sum(row.total is not None and not (row.person and row.person.excused) for row in rows)
+        print(f"{outputs.path('-gradebook.csv')}: totals in the column {book.column!r}: {filled}.")
+        if rows and book.points not in (None, rows[0].max_total):
+            print(
+                f"That column is out of {shown(book.points)}, but the homework is out of "
+                f"{shown(rows[0].max_total)}. Marks are not scaled: change it on the platform."
+            )
+    print(f"Also written: {outputs.path('-feedback.zip').name} and {outputs.path('-summary.html').name}.")
+    if left := sum(final.score is None and bool(final.found) for row in rows for final in row.finals):
+        print(f"Written answers to mark: {left}. Next: cardmath mark {outputs.grades}")

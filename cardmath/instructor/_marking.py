@@ -35,6 +35,7 @@ class Marked:
     marks: list[Mark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     timed_out: bool = False
+    try_again: bool = False  # the fault may be the machine's
 
 
 def mark_file(
@@ -68,6 +69,7 @@ def mark_file(
         row.notes.append(f"not marked: {fault}" if row.assignment else str(fault))
     except Exception as error:  # whatever it is, the rest of the class must still be marked
         row.notes.append(f"not marked: {type(error).__name__}: {error}")
+        row.try_again = True
     return row
 
 

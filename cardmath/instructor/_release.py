@@ -27,7 +27,7 @@ CODE_STUB = "# Replace the ... with your work. Add lines or cells as you need."
 TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
 MOST_IDS = 60
 
-_KERNEL = {
+KERNEL = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
@@ -60,7 +60,7 @@ def labelled(master: Master) -> Notebook:
         }:
             cell.attachments = deepcopy(used)
         cells.append(cell)
-    return nbformat.v4.new_notebook(cells=cells, metadata=deepcopy(_KERNEL))
+    return nbformat.v4.new_notebook(cells=cells, metadata=deepcopy(KERNEL))
 
 
 def edition(notebook: Notebook) -> str:

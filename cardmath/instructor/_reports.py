@@ -1,47 +1,79 @@
-"""The grade file, the feedback pages and the list of written answers. A student's text stays text."""
+"""The pages: a student's feedback, the list of written answers, and the summary of a class."""
 
-import csv
-import io
-from collections.abc import Mapping
+from collections import Counter
+from math import floor
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
 
 import jinja2
 
-from cardmath.instructor._marking import Mark, Marked
-from cardmath.instructor._master import Master
+from cardmath._course import shipped
+from cardmath.instructor._files import replace_file
+from cardmath.instructor._prose import prose
+from cardmath.instructor._results import Results, Row
+from cardmath.instructor._table import shown
 
 _PAGES = jinja2.Environment(loader=jinja2.PackageLoader("cardmath.instructor"), autoescape=True)
+_PAGES.filters |= {"prose": prose, "shown": shown}
 
 
-def grade_file(rows: Mapping[str, Marked], masters: list[Master]) -> bytes:
-    """CSV in UTF-8 with a byte order mark, which Excel needs to read accents."""
-    names = {question.name for master in masters for question in master.questions}
-    questions = sorted(names, key=lambda name: (len(name), name))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["file", "student_id", "assignment", "score", "max_score", "note", *questions])
-    for file, row in rows.items():
-        automatic = [(mark.score, mark.points) for mark in row.marks if mark.score is not None]
-        totals = [f"{sum(pair[i] for pair in automatic):g}" if row.marks else "" for i in (0, 1)]
-        marks = {mark.question: _entry(mark) for mark in row.marks}
-        who, note = [_inert(file), _inert(row.student_id), row.assignment], _inert("; ".join(row.notes))
-        writer.writerow([*who, *totals, note, *(marks.get(name, "") for name in questions)])
-    return text.getvalue().encode("utf-8-sig", "replace")
+def page(template: str, **values: Any) -> bytes:
+    return _PAGES.get_template(template).render(values).encode("utf-8", "replace")
 
 
-def _entry(mark: Mark) -> str:
-    if mark.score is not None:
-        return f"{mark.score:g}"
-    return f"to mark, out of {mark.points:g}" + ("" if mark.answer else " (blank)")
+def by_question(results: Results) -> dict[tuple[str, str], list[tuple[Row, Any]]]:
+    """The answers that count, by assignment and question."""
+    answers: dict[tuple[str, str], list[tuple[Row, Any]]] = {}
+    for row in results.rows:
+        for final in row.finals if row.counts else []:
+            answers.setdefault((row.assignment, final.question.name), []).append((row, final))
+    return answers
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet takes a cell that starts with = + - or @ for a formula, unless an apostrophe leads."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text[:1] in ("\t", "\r") else text
+def summary_page(results: Results, lessons: Path) -> bytes:
+    parts, answers = [], by_question(results)
+    for name in sorted({name for name, _ in answers}):
+        rows = [
+            r for r in results.rows if r.assignment == name and r.counts and (r.filed.marked.marks or r.total)
+        ]
+        totals = [sum(final.score or 0 for final in row.finals) for row in rows]
+        if not rows:
+            continue
+        most = max(row.max_total for row in rows)
+        step = max(1, round(most / 10))
+        spread = Counter(floor(total / step) * step for total in totals)
+        questions = []
+        for finals in ([final for _, final in each] for key, each in answers.items() if key[0] == name):
+            scores = [final.score for final in finals if final.score is not None]
+            made = Counter((f.found.mistake, f.found.lesson) for f in finals if f.found and f.found.mistake)
+            mistakes = [
+                (said, n, lesson, _lesson_page(lesson, lessons)) for (said, lesson), n in made.most_common()
+            ]
+            questions.append(
+                (finals[0].question, round(mean(scores), 2) if scores else None, len(scores), mistakes)
+            )
+        parts.append(
+            {
+                "name": name,
+                "students": len(rows),
+                "unfinished": sum(row.total is None for row in rows),
+                "mean": round(mean(totals), 2),
+                "median": median(totals),
+                "most": most,
+                "spread": [(low, low + step, spread[low]) for low in range(0, floor(most) + 1, step)],
+                "questions": questions,
+            }
+        )
+    return page("summary.html", parts=parts, lists=results.lists())
 
 
-def feedback_page(file: str, row: Marked) -> bytes:
-    return _PAGES.get_template("feedback.html").render(file=file, row=row).encode("utf-8", "replace")
+def _lesson_page(lesson: int | None, folder: Path) -> str:
+    """A link to the lesson as a page that a browser can show, which is written the first time."""
+    for path in shipped().glob(f"{lesson!s:0>2}_*.ipynb"):
+        if not (target := folder / f"{path.stem}.html").exists():
+            from nbconvert import HTMLExporter
 
-
-def written_page(rows: Mapping[str, Marked], masters: list[Master]) -> bytes:
-    return _PAGES.get_template("written.html").render(rows=rows, masters=masters).encode("utf-8", "replace")
+            replace_file(target, HTMLExporter().from_filename(str(path))[0].encode())
+        return f"{folder.name}/{target.name}"
+    return ""

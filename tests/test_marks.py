@@ -1,0 +1,265 @@
+"""Marks that last, whose they are, and what goes back to the platform."""
+
+import shutil
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from classes import CANVAS, MOODLE, name, save, table, type_in, work, zipped
+from needs import need
+from submissions import FORMAT1, Work, read_grades
+
+from cardmath import CardMathError
+from cardmath._cli import main
+
+GRADES = Path("grades.csv")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def nbgrader():
+    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+
+
+@pytest.fixture(scope="module")
+def first_run(nbgrader, tmp_path_factory):
+    home = tmp_path_factory.mktemp("first")
+    work("007").save(home / "in/a.ipynb")
+    work("bb22").write("q2", "q2 = 5").save(home / "in/b.ipynb")
+    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv")]) == 0
+    return home
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def graded(first_run, home):
+    """A finished run, which has been moved to another folder."""
+    shutil.copytree(first_run, home, dirs_exist_ok=True)
+    assert regrade()["a.ipynb"]["total"] == ""
+
+
+def regrade(*words):
+    assert main(["grade", *(words or ["in"])]) == 0
+    return read_grades(GRADES)
+
+
+def totals(rows):
+    return {file: row["total"] for file, row in rows.items()}
+
+
+def on_the_page(question, who, score, comment=""):
+    from cardmath.instructor._marking_page import MarkingPage
+
+    page, request = MarkingPage("grades.csv"), {"question": f"symmetry {question}"}
+    (key,) = (answer["key"] for answer in page.answer(request)["answers"] if answer["who"] == who)
+    return page.answer(request | {"marks": [{"key": key, "score": score, "comment": comment}]})
+
+
+@pytest.mark.parametrize(
+    "delimiter, encoding", [(",", "utf-8"), (";", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
+)
+def test_typed_marks_survive_a_spreadsheet_and_reruns(graded, capsys, delimiter, encoding):
+    type_in(GRADES, "a.ipynb", q7="1,5" if delimiter == ";" else "1.5", q10="2", student_id="7")
+    type_in(GRADES, "b.ipynb", q7="0", q2="1")
+    header, *rows = table(GRADES)
+    save(GRADES, [header, *rows[::-1]], delimiter, encoding)
+    capsys.readouterr()
+    for _ in range(2):
+        rows = regrade()
+        assert totals(rows) == {"a.ipynb": "19.5", "b.ipynb": ""}
+        assert [rows["b.ipynb"][key] for key in ("q2", "score", "max_total", "note")] == ["1", "15", "20", ""]
+    assert capsys.readouterr().out.count("run now: 0;") == 2 and not list(Path().glob("*-old*"))
+    assert header[:16] == ["file", "student_id", "assignment", "score", "max_score", "note"] + [
+        f"q{n}" for n in range(1, 11)
+    ]
+
+
+@pytest.mark.parametrize("mark", ["2.5", "-1", "good", "1/2", "nan"])
+def test_a_bad_mark_is_named_and_nothing_changes(graded, home, capsys, mark):
+    type_in(GRADES, "a.ipynb", q7="1")
+    type_in(GRADES, "b.ipynb", q10=mark)
+    before = {path: path.read_bytes() for path in home.rglob("*.*")}
+    assert main(["grade", "in"]) == 1 and "row 3, column q10" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in home.rglob("*.*")} == before
+
+
+def test_what_cannot_be_read_back_is_kept_in_a_copy(graded, capsys):
+    type_in(GRADES, "a.ipynb", total="12", q7="2")
+    before = GRADES.read_bytes()
+    assert regrade()["a.ipynb"]["q7"] == "2"
+    assert Path("grades-old1.csv").read_bytes() == before and "row 2, column total" in capsys.readouterr().out
+
+
+def test_an_older_copy_saved_over_the_file_loses_no_mark(graded):
+    older = GRADES.read_bytes()
+    on_the_page("q7", "007", "2", "Good.")
+    on_the_page("q7", "bb22", "2")
+    GRADES.write_bytes(older)
+    type_in(GRADES, "a.ipynb", q10="1")
+    type_in(GRADES, "b.ipynb", q7="1")
+    rows = regrade()
+    assert (rows["a.ipynb"]["total"], rows["b.ipynb"]["q7"]) == ("19", "1")
+    assert "1 from the spreadsheet replaced 2" in rows["b.ipynb"]["note"]
+
+
+def test_a_changed_file_keeps_the_marks_of_its_unchanged_answers(graded, capsys):
+    type_in(GRADES, "b.ipynb", q7="2", q10="1", q2="1")
+    Path("in/b.ipynb").unlink()
+    work("bb22", q10="Something else.").write("q2", "q2 = 6").save(Path("in/b again.ipynb"))
+    row = regrade()["b again.ipynb"]
+    assert [row[key] for key in ("q7", "q10", "q2", "total")] == ["2", "to mark, out of 2 (changed)", "0", ""]
+    assert (
+        row["note"].count("has changed since you gave it 1") == 2 and "run now: 1;" in capsys.readouterr().out
+    )
+
+
+def test_a_changed_master_reruns_everything_and_a_late_file_only_itself(graded, capsys):
+    from lessons import ROOT
+
+    type_in(GRADES, "a.ipynb", q7="2", q10="2")
+    work("cc33").save(Path("late.ipynb"))
+    assert totals(regrade("late.ipynb")) == {"a.ipynb": "20", "b.ipynb": "", "late.ipynb": ""}
+    assert "run now: 1;" in capsys.readouterr().out
+    master = (ROOT / "notebooks/instructor/symmetry.ipynb").read_text(encoding="utf-8")
+    Path("m").mkdir()
+    Path("m/symmetry.ipynb").write_text(master.replace("q2 = sum(", "q2 = 5 + 0 * sum("), encoding="utf-8")
+    rows = regrade("in", "--masters", "m")
+    assert [rows[file]["q2"] for file in rows] == ["0", "2", "0"] and rows["a.ipynb"]["total"] == "18"
+    assert "run now: 3;" in capsys.readouterr().out
+
+
+def test_a_locked_grade_file_is_a_warning(graded, monkeypatch, capsys):
+    type_in(GRADES, "a.ipynb", q7="1", q10="1")
+    replace, before = Path.replace, GRADES.read_bytes()
+
+    def locked(self, target):
+        if target.name == "grades.csv":
+            raise PermissionError(13, "in use")
+        return replace(self, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", locked)
+        regrade()
+        assert "grades.csv is locked" in capsys.readouterr().out and GRADES.read_bytes() == before
+        assert "locked" in on_the_page("q7", "007", "2")["warnings"][0]
+    assert regrade()["a.ipynb"]["total"] == "19"
+
+
+def test_a_grade_file_of_format_1_keeps_its_marks(home):
+    places = FORMAT1 / "homework/solitaire.ipynb", FORMAT1 / "masters/solitaire.ipynb"
+    Work("solitaire", "007", True, *places).save(home / "in/a.ipynb")
+    Work("solitaire", "bb22", True, *places).write("q2", "q2 = 5").save(home / "in/b.ipynb")
+    shutil.copy(FORMAT1 / "grades.csv", GRADES)
+    type_in(GRADES, "a.ipynb", q9="2", q10="0.5", student_id="7")
+    type_in(GRADES, "b.ipynb", q2="1", q9="1", q10="1")
+    before = GRADES.read_bytes()
+    for _ in range(2):
+        rows = regrade()
+        assert totals(rows) == {"a.ipynb": "18.5", "b.ipynb": "17"} and rows["a.ipynb"]["note"] == ""
+        assert "1 is from the earlier grade file; it would now get 0" in rows["b.ipynb"]["note"]
+    assert Path("grades-old1.csv").read_bytes() == before
+
+
+def test_the_page_refuses_a_bad_mark_and_withdraws_an_emptied_one(graded):
+    assert "from 0 to 2" in str(on_the_page("q7", "007", "3")["refused"])
+    on_the_page("q2", "bb22", "1,5")
+    assert read_grades(GRADES)["b.ipynb"]["q2"] == "1.5"
+    on_the_page("q2", "bb22", "")
+    assert read_grades(GRADES)["b.ipynb"]["q2"] == "0"
+
+
+def test_a_roster_a_module_and_a_file_marked_by_hand(home, capsys):
+    Path("roster.csv").write_text("Name;Student ID\nA;0042017\nB;bb22\nC;cc33\nD;dd44\n", encoding="utf-8")
+    work("42017").write("q1", "from mine import rings\nq1 = rings(hw.ranks, hw.trumps)").save(
+        Path("in/x/hw.ipynb")
+    )
+    Path("in/x/mine.py").write_text(
+        "from math import gcd\ndef rings(n, t): return sum(t ** gcd(i, n) for i in range(n)) // n",
+        encoding="utf-8",
+    )
+    work("cc33").save(Path("in/bb22/hw.ipynb"))
+    Path("in/cc33.pdf").write_bytes(b"%PDF")
+    rows = regrade("in", "--gradebook", "roster.csv")
+    assert {file: row["student"] for file, row in rows.items()} == {
+        "x/hw.ipynb": "A",
+        "bb22/hw.ipynb": "B",
+        "cc33.pdf": "C",
+    }
+    assert "none of the uploader's" in rows["bb22/hw.ipynb"]["note"]
+    assert "Handed in nothing: D (dd44)" in capsys.readouterr().out
+    type_in(GRADES, "x/hw.ipynb", q7="0.5", q10="0")
+    type_in(GRADES, "cc33.pdf", **{f"q{n}": "1" for n in range(1, 11)})
+    regrade()
+    filled = table(Path("grades-gradebook.csv"), ";")
+    assert [row[1:] for row in filled[1:]] == [
+        ["0042017", "16,5"],
+        ["bb22", ""],
+        ["cc33", "10"],
+        ["dd44", ""],
+    ]
+
+
+def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, capsys):
+    deep = zipped({"again.zip": zipped({"hw.ipynb": ""})})
+    files = {
+        "../../out.ipynb": "",
+        "/root.ipynb": "",
+        name("Canvas", 101, "deep.zip"): deep,
+        "broken.zip": "PK",
+    }
+    Path("all.zip").write_bytes(zipped(files))
+    notes = {file: row["note"] for file, row in regrade("all.zip").items()}
+    assert notes["out.ipynb"] == notes["root.ipynb"] == "empty file" and "not opened" in notes["broken.zip"]
+    assert "nested too deep" in notes[name("Canvas", 101, "deep.zip/again.zip")]
+    assert all(path.name.startswith(("grades", "all")) for path in home.iterdir())
+    monkeypatch.setattr("cardmath.instructor._uploads.LARGEST_ARCHIVE", 10**6)
+    for files in ({"large.ipynb": "0" * 2 * 10**6}, {f"{n}.ipynb": "" for n in range(10_001)}):
+        Path("all.zip").write_bytes(zipped(files))
+        assert (
+            main(["grade", "all.zip", "--out", "other.csv"]) == 1 and "too large" in capsys.readouterr().err
+        )
+    assert not list(home.glob("other*"))
+    assert not any(".." in each for each in zipfile.ZipFile("grades-feedback.zip").namelist())
+
+
+def gradebook(text, column=None):
+    from cardmath.instructor._gradebook import Gradebook
+
+    return Gradebook(text.encode(), "export.csv", column)
+
+
+def test_canvas_exports_keep_their_separator_and_decimal_sign():
+    book = gradebook(CANVAS.replace(", ", " ").replace(",", ";").replace(".", ","), "homework 1")
+    lines = book.filled(dict.fromkeys(book.people[::4], 17.5)).decode("utf-8-sig").splitlines()
+    assert lines[3].endswith("Group 1;17,5;4,50;90") and lines[7].endswith(";EX;;")
+    for column in (None, "Homework 2", "Current Score"):
+        with pytest.raises(CardMathError, match="It has: 'Homework 1 .7001.', 'Quiz"):
+            gradebook(CANVAS, column)
+
+
+def test_a_moodle_worksheet_in_another_language():
+    header = "ID-Nummer,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt,Kommentar"
+    book = gradebook("\n".join([header, *MOODLE.replace("Participant ", "Teilnehmer/in").splitlines()[1:]]))
+    assert (book.platform, book.column, book.points) == ("Moodle", "Bewertung", 20)
+    assert "bb22" in book.owner("B_102_assignsubmission_file_hw.ipynb", "").identifiers
+
+
+def test_an_anonymous_file_matches_nobody_whatever_id_was_typed():
+    assert gradebook(CANVAS, "Quiz").owner("LATE_anon_Ab3x_9001_hw.ipynb", "aa11") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<script>x</script>", "![a](http://localhost/a)", r"$\href{javascript:x}{y}$", r"$\text{<img src=a>}$"],
+)
+def test_students_text_stays_text(text):
+    from cardmath.instructor._prose import prose
+
+    html = prose(f"2*3*4 and $x^2$\n\n{text}")
+    assert "2*3*4" in html and "<msup>" in html and html.count("<p>") == 2
+    assert not any(part in html for part in ("<script", "<img", "<a ", "href="))

@@ -1,0 +1,116 @@
+"""A class's whole trip, from each platform's zip through the marking page to the files that go back."""
+
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from classes import EXPORTS, name, table, work, zipped
+from jupyter_lab import CHROMIUM, running_lab
+from needs import need
+from submissions import read_grades
+
+from cardmath._cli import main
+
+HOSTILE = "<img src=x onerror=alert(1)> Step 3.\n\nOnly $\\binom{t}{2}$ are fixed."
+FORGOT_TRUMPS = "q5 = hw.ranks * comb(2 * hw.ranks, 2)"
+
+
+@pytest.mark.parametrize("platform", EXPORTS)
+def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
+    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
+    from playwright.sync_api import expect
+
+    monkeypatch.chdir(tmp_path)
+    Path("export.csv").write_text(EXPORTS[platform], encoding="utf-8")
+    imports = work("bb22").write("q5", FORGOT_TRUMPS).write("q1", "import mine\nq1 = mine.q1(hw)")
+    module = "from math import gcd\n"
+    module += "def q1(hw): n = hw.ranks; return sum(hw.trumps**gcd(i, n) for i in range(n)) // n"
+    files = {
+        name(platform, 101, "hw.ipynb"): work("aa11", q7=HOSTILE),
+        name(platform, 102, "mine.zip"): zipped({"hw/hw.ipynb": imports, "hw/mine.py": module}),
+        name(platform, 103, "hw.ipynb"): work("not-mine", q10="").write("q5", FORGOT_TRUMPS),
+        name(platform, 999, "hw.ipynb"): work("dd44"),
+    }
+    column = "Homework 1" if platform == "Canvas" else "Grade"
+
+    def grade():
+        Path("class.zip").write_bytes(zipped(files))
+        assert main(["grade", "class.zip", "--gradebook", "export.csv", "--column", column]) == 0
+        return capsys.readouterr().out
+
+    said = grade()
+    assert "Handed in nothing: " in said and "(104)" in said and f"nobody: {name(platform, 999, '')}" in said
+    with running_lab(tmp_path / "lab", "mark", str(tmp_path / "grades.csv")) as lab, lab.open() as page:
+        page.locator(".jp-Cell .cm-content").click()
+        page.keyboard.press("Shift+Enter")
+        cards = page.locator(".cardmath-marking .answers section")
+
+        def mark(question, *keys):
+            page.get_by_label("Question").select_option(f"symmetry {question[0]}")
+            expect(page.locator(".cardmath-marking .model")).to_contain_text(question[1], timeout=60_000)
+            cards.first.get_by_label("Mark").focus()
+            for key in keys:
+                (page.keyboard.press if key in ("Tab", "Enter", "PageDown") else page.keyboard.type)(key)
+            expect(page.get_by_text("Saving…")).to_have_count(0, timeout=60_000)
+
+        expect(cards).to_have_count(4, timeout=90_000)
+        expect(cards.first).to_contain_text("<img src=x onerror=alert(1)> Step 3.")
+        assert cards.first.locator("math mfrac").count() == 1 and not cards.locator("img").count()
+        seventh, tenth, fifth = ("q7", "step 3"), ("q10", "mirror class"), ("q5", "q5 = n")
+        mark(tenth, "2", "Enter", "1,5", "Tab", "Say <b>why</b>.", "Enter", "0", "Enter")
+        expect(page.locator("datalist option")).to_have_attribute("value", "Say <b>why</b>.")
+        page.get_by_role("button", name="Give 0").press("Enter")
+        mark(seventh, "2", "Enter", "1", "Enter", "1", "Enter", "9", "Enter")
+        expect(cards.last).to_contain_text("give a mark from 0 to 2")
+        page.screenshot(path=tmp_path / "marking.png")
+        mark(fifth, "PageDown", "1", "Enter")
+        assert [row["total"] for row in read_grades(Path("grades.csv")).values()] == ["20", "17.5", "15", ""]
+
+        # A late file, and a resubmission that mends q5, rewrites q7, and leaves q10 blank as it was.
+        files[name(platform, 106, "hw.ipynb", late=True)] = work("ff66")
+        files[name(platform, 103, "hw2.ipynb", 9001)] = work("not-mine", q7="Step 3, since...", q10="")
+        said = grade()
+        assert "run now: 2;" in said and "Late: " in said
+        again = read_grades(Path("grades.csv"))[name(platform, 103, "hw2.ipynb", 9001)]
+        assert all(
+            words in again["note"] for words in ("several files", "none of the uploader", "q7: the answer")
+        )
+        mark(tenth)
+        cards.filter(has_text="(106)").get_by_label("Mark").fill("1")
+        page.keyboard.press("Enter")
+        mark(seventh)
+        for number, score in (("103", "2"), ("106", "0.5")):
+            cards.filter(has_text=f"({number})").get_by_label("Mark").fill(score)
+            page.keyboard.press("Enter")
+        expect(page.get_by_text("Saved", exact=True)).to_have_count(2, timeout=60_000)
+
+        before, after = table(Path("export.csv")), table(Path("grades-gradebook.csv"))
+        place = 5 if platform == "Canvas" else 4
+        excused = "EX" if platform == "Canvas" else ""
+        assert [row[place] for row in after[-6:]] == ["20", "17.5", "18", "7.00", excused, "17.5"]
+        assert [r[:place] + r[place + 1 :] for r in after] == [r[:place] + r[place + 1 :] for r in before]
+        filled = Path("grades-gradebook.csv").read_bytes()
+        assert "run now: 0;" in grade() and Path("grades-gradebook.csv").read_bytes() == filled
+
+        sent = [(101, 9000, False), (102, 9000, False), (103, 9001, False), (106, 9000, True)]
+        expected = [name(platform, number, "feedback.html", *rest) for number, *rest in sent]
+        with zipfile.ZipFile("grades-feedback.zip") as archive:
+            assert sorted(archive.namelist()) == sorted(expected)
+            phone = lab.browser.new_page(viewport={"width": 390, "height": 800})
+            phone.set_content(archive.read(expected[1]).decode())
+        for words in (
+            "17.5 of 20",
+            "Question 10. Mirror classes",
+            "Say <b>why</b>.",
+            "instructor set this mark",
+        ):
+            expect(phone.locator("main")).to_contain_text(words)
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+        phone.screenshot(path=tmp_path / "feedback.png", full_page=True)
+        phone.goto(Path("grades-summary.html").resolve().as_uri())
+        expect(phone.locator("main")).to_contain_text("1 × You left out the trumps")
+        phone.screenshot(path=tmp_path / "summary.png", full_page=True)
+        lesson = Path(phone.get_by_role("link", name="Lesson 7").get_attribute("href"))
+        assert "Heads-up" in lesson.read_text(encoding="utf-8")
