@@ -242,6 +242,12 @@ def test_canvas_exports_keep_their_separator_and_decimal_sign():
             gradebook(CANVAS, column)
 
 
+def test_marks_as_spreadsheets_write_them():
+    from cardmath.instructor._table import number
+
+    assert {number(cell) for cell in ("1.5", " 1,50", "'1.5", "1.5E+00", "１.５", "1.5\u00a0")} == {1.5}
+
+
 def test_a_moodle_worksheet_in_another_language():
     header = "ID-Nummer,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt,Kommentar"
     book = gradebook("\n".join([header, *MOODLE.replace("Participant ", "Teilnehmer/in").splitlines()[1:]]))

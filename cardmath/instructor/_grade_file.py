@@ -76,6 +76,8 @@ def take_marks(data: bytes, name: str, store: Store) -> list[str]:
     faults, typed = [], dict[tuple[str, str], float]()
     for line, cells in rows.items():
         record = records[line]
+        if not (record or cells["file"] or cells["student_id"]):  # such as a row of sums
+            continue
         if record and cells["file"] != record["cells"]["file"] and cells["file"] in files:
             faults.append(f"row {line}, column row: it belongs to another file. Was only a part sorted?")
             continue

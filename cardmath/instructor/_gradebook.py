@@ -75,10 +75,12 @@ class Gradebook:
                     f"{name}, row {person.row}: a spreadsheet has rounded the ID to {person.number}. "
                     "Export it again."
                 )
-        notes = [table.rows[person.row] for person in people if not person.number]
-        most = {"Moodle": (first + [""])[self._place + 1]}.get(self.platform) or next(
-            (cells[self._place] for cells in notes if number(cells[self._place])), ""
-        )
+        if self.platform == "Moodle":
+            place = table.place("Maximum Grade") or min(self._place + 1, len(header) - 1)
+            stated = [cells[place] for cells in table.rows.values()]
+        else:  # Canvas states the points in a row that is nobody's
+            stated = [table.rows[person.row][self._place] for person in people if not person.number]
+        most = next(filter(number, stated), "")
         self.points, self._comma = number(most), "," in most or (not most and table.delimiter == ";")
 
     def _choose(self, table: Table, column: str | None, earlier: str | None) -> int:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cardmath._errors import CardMathError
 from cardmath.instructor._reading import decoded
@@ -61,8 +62,10 @@ def write_table(rows: Iterable[Iterable[str]], delimiter: str = ",", encoding: s
 
 def number(cell: str) -> float | None:
     """A number with a decimal point or comma, or None."""
-    text = cell.strip().removeprefix("'").replace(",", ".").replace("−", "-")
-    return float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text) else None
+    text = normalize("NFKC", cell).strip().removeprefix("'").replace(",", ".").replace("−", "-")
+    return (
+        float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?", text) else None
+    )
 
 
 def shown(mark: float | None) -> str:
