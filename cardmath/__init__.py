@@ -4,10 +4,7 @@
 """
 
 from cardmath import showdown, solitaire, symmetry
-from cardmath._card import Card
-from cardmath._deck import Deck
-from cardmath._errors import CardMathError
 from cardmath._exercises import check
-from cardmath._notation import parse_cards
+from cardmath.core import Card, CardMathError, Deck, parse_cards
 
 __all__ = ["Card", "CardMathError", "Deck", "check", "parse_cards", "showdown", "solitaire", "symmetry"]

@@ -12,7 +12,7 @@ from typing import NoReturn
 from urllib.parse import quote
 
 from cardmath._course import FIRST_LESSON, copy_course
-from cardmath._errors import CardMathError, whole
+from cardmath.core import CardMathError, whole
 
 _FOR_JUPYTER = "Other options, such as --port=8890, go to JupyterLab."
 

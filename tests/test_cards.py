@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 from cardmath import Card, CardMathError, Deck, draw, parse_cards, solitaire, symmetry
-from cardmath._deck import as_deck
+from cardmath.core import as_deck
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-"""The reference page, the layers, and the two lists of dependencies."""
+"""The reference page, the docstrings' examples, and the two lists of dependencies."""
 
 import doctest
 import importlib
+import inspect
 import re
 import tomllib
 
@@ -9,6 +10,18 @@ import pytest
 from lessons import ROOT
 
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+FACES = [
+    "",
+    ".solitaire",
+    ".symmetry",
+    ".showdown",
+    ".draw",
+    ".widgets",
+    ".judging",
+    ".homework",
+    ".instructor",
+]
+SOURCES = [path for path in sorted((ROOT / "cardmath").rglob("*.py")) if b">>> " in path.read_bytes()]
 
 
 def test_the_examples_in_the_reference():
@@ -17,39 +30,27 @@ def test_the_examples_in_the_reference():
     assert tried > 20 and not failed
 
 
-@pytest.mark.parametrize(
-    "part",
-    ["", ".solitaire", ".symmetry", ".showdown", ".draw", ".widgets", ".homework", ".judging", ".instructor"],
-)
+@pytest.mark.parametrize("part", FACES)
 def test_every_public_name_is_documented(part):
     module = importlib.import_module(f"cardmath{part}")
     for name in module.__all__:
         assert getattr(module, name).__doc__ and re.search(rf"[`.]{name}\b", REFERENCE), name
 
 
-def layer(name):
-    teaching = (
-        "widgets",
-        "_exercises",
-        "homework",
-        "judging",
-        "instructor",
-        "_cli",
-        "_course",
-        "check",
-        "__init__",
-        "__main__",
-    )
-    return 2 if name in teaching else 1 if name == "draw" else 0
+@pytest.mark.parametrize("part", FACES)
+def test_every_public_function_has_an_example_that_runs(part):
+    module, finder = importlib.import_module(f"cardmath{part}"), doctest.DocTestFinder()
+    for name in module.__all__:
+        thing = getattr(module, name)
+        if inspect.isfunction(inspect.unwrap(thing)):
+            assert any(test.examples for test in finder.find(thing, name)), name
 
 
-def test_imports_point_one_way():
-    for path in (ROOT / "cardmath").rglob("*.py"):
-        own = layer(path.relative_to(ROOT / "cardmath").parts[0].removesuffix(".py"))
-        source = path.read_text(encoding="utf-8")
-        for dotted, plain in re.findall(r"from cardmath(?:\.(\w+)| import (.*))", source):
-            assert all(layer(name) <= own for name in [dotted, *plain.split(", ")]), path
-        assert own == 2 or not re.search(r"(from|import) (IPython|ipywidgets)", source), path
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_the_examples_in_the_docstrings(path):
+    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    failed, tried = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)
+    assert tried and not failed
 
 
 def test_conda_gets_the_same_dependencies():

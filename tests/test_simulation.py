@@ -3,8 +3,7 @@ from collections import Counter
 from math import comb, sqrt
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from small_decks import small_decks
 
 from cardmath import CardMathError, Deck, solitaire

@@ -5,8 +5,7 @@ from math import comb
 import numpy as np
 import pytest
 import sympy
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from small_decks import small_decks
 
 from cardmath import CardMathError, Deck, parse_cards, solitaire

@@ -9,7 +9,7 @@ import pytest
 from lessons import WIDGET_VIEW
 
 from cardmath import draw, solitaire, widgets
-from cardmath._deck import NAMED
+from cardmath.core import NAMED
 from cardmath.draw._picture import sentence
 
 

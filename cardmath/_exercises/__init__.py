@@ -3,8 +3,8 @@
 from difflib import get_close_matches
 from typing import Any
 
-from cardmath._errors import CardMathError
 from cardmath._exercises import showdowns, solitaire, symmetry
+from cardmath.core import CardMathError
 from cardmath.judging import Feedback, judge
 
 # Under the names that students type: `pocket_pair` is "pocket-pair".

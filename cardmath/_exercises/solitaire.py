@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import comb, perm, prod
 
-from cardmath._deck import Deck
+from cardmath.core import Deck
 from cardmath.judging import Count, Function, Key, Mistake, Polynomial, Probability
 from cardmath.solitaire import klondike_no_move_probability, no_move_count, no_move_probability
 

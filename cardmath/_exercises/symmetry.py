@@ -3,10 +3,9 @@
 from fractions import Fraction
 from math import comb, gcd
 
-from cardmath._deck import Deck
+from cardmath.core import Deck
 from cardmath.judging import Count, Key, Mistake
-from cardmath.symmetry import burnside_table, count_classes, orbit, stabiliser
-from cardmath.symmetry._table import BurnsideTable
+from cardmath.symmetry import BurnsideTable, burnside_table, count_classes, orbit, stabiliser
 
 DIVIDED = "You divided by the number of permutations. That works only if every orbit is full size."
 UNWEIGHTED = "You took each cycle type once. Weight each by how many permutations it has."

@@ -1,8 +1,15 @@
 """Pictures for the lessons. Each function returns a picture, which a notebook shows; `+` stacks two."""
 
 from cardmath.draw._cards import cards, chains, deals, moves
-from cardmath.draw._figures import cube, fixed_grid, necklaces, starting_hands
-from cardmath.draw._picture import table
+from cardmath.draw._figures import (
+    HIGH_RANKS as HIGH_RANKS,
+    cube,
+    fixed_grid,
+    hand_name as hand_name,
+    necklaces,
+    starting_hands,
+)
+from cardmath.draw._picture import Picture as Picture, sentence as sentence, shown as shown, table
 from cardmath.draw._plots import axes, plot
 
 __all__ = [

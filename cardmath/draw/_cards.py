@@ -4,15 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from cardmath._card import Card, Hand, spell
-from cardmath._deck import Deck, as_deck, held_by
-from cardmath._errors import CardMathError
-from cardmath._notation import Cards, parse_cards
+from cardmath.core import Card, CardMathError, Cards, Deck, Hand, as_deck, held_by, parse_cards, spell
 from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture, sentence
-from cardmath.solitaire._exact import chains as chains_of
-from cardmath.solitaire._rules import Build, legal_moves, rule_for
-from cardmath.symmetry._orbits import Deal, Hands, read_hands
+from cardmath.solitaire import Build, chains as chains_of, legal_moves, rule_for
+from cardmath.symmetry import Deal, Hands, read_hands
 
 _STEP = svg.WIDTH + 6
 _FAN = 24  # how much of a covered card shows

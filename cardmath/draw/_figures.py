@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import cos, pi, sin
 from typing import Any
 
-from cardmath._card import spell
-from cardmath._notation import parse_cards
+from cardmath.core import parse_cards, spell
 from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from cardmath._report import Layout, Report, paragraph
+from cardmath.core import Layout, Report, paragraph
 
 
 @dataclass(frozen=True, repr=False)

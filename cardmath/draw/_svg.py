@@ -2,7 +2,7 @@
 
 from html import escape
 
-from cardmath._card import Card
+from cardmath.core import Card
 from cardmath.draw._picture import Picture, image
 
 WIDTH, HEIGHT = 46, 64  # of a card at scale 1

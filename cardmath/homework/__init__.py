@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardmath.homework._format1 import format1_version
-from cardmath.homework._version import Version as Version
-from cardmath.homework._version import plain_id as plain_id
+from cardmath.homework._version import Version as Version, plain_id as plain_id
 
 __all__ = ["start"]
 

@@ -5,8 +5,7 @@ Students' copies depend on every value here, and on the order of the settings.
 
 from typing import Any
 
-from cardmath._deck import Deck
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError, Deck
 from cardmath.homework._version import Version
 
 _SETTINGS: dict[str, dict[str, Any]] = {

@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from cardmath._errors import CardMathError
-from cardmath._report import Layout, Report
+from cardmath.core import CardMathError, Layout, Report
 from cardmath.judging import Count, Feedback, Function, Key, Probability, judge
 
 Examples = Sequence[tuple[tuple[Any, ...], Any]]  # a function's arguments, and what it returns for them

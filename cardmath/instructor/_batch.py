@@ -9,8 +9,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from cardmath._errors import CardMathError
-from cardmath._progress import progress
+from cardmath.core import CardMathError, progress
 from cardmath.instructor._gradebook import Gradebook
 from cardmath.instructor._keys import TIMEOUT, Solver
 from cardmath.instructor._marking import Marked, mark_file

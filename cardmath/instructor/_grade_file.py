@@ -8,7 +8,7 @@ import json
 from hashlib import sha256
 from typing import Any
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._results import Final, Results, Row
 from cardmath.instructor._store import Given, Store
 from cardmath.instructor._table import Table, inert, number, plain, read_table, shown, write_table

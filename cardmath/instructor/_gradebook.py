@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.homework import plain_id
 from cardmath.instructor._table import Table, number, plain, read_table, shown, write_table
 from cardmath.instructor._uploads import sender_of

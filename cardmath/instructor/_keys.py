@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
-from cardmath._errors import CardMathError
-from cardmath._report import Layout
+from cardmath.core import CardMathError, Layout
 from cardmath.homework import Version
 from cardmath.instructor._data import from_data
 from cardmath.instructor._master import Master, is_master, read_master, read_masters

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.homework import plain_id
 from cardmath.instructor._keys import Solver, comment
 from cardmath.instructor._master import SETS_ID, Master, Question

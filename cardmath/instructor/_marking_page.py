@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import nbformat
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._files import replace_file
 from cardmath.instructor._outputs import Outputs
 from cardmath.instructor._prose import prose

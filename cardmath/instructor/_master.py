@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardmath._course import shipped
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 
 Cell = Any
 Notebook = Any

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from cardmath._course import shipped, write_new
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 
 # The public symmetry homework must keep the versions that its IDs give, though its ordered ones have less
 # to do. In a copy everybody counts unordered matchups, and more trumps make up the number of versions.

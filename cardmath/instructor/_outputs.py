@@ -9,7 +9,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._files import replace_file
 from cardmath.instructor._grade_file import grade_file, place_waiting_marks, take_marks
 from cardmath.instructor._reports import by_question, page, summary_page

@@ -6,7 +6,7 @@ from typing import Any
 import json_repair
 from bs4.dammit import UnicodeDammit
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 
 LARGEST_FILE = 100_000_000
 LARGEST_REPAIR = 10_000_000

@@ -15,8 +15,7 @@ import nbformat
 from nbgrader import preprocessors
 
 from cardmath import homework
-from cardmath._errors import CardMathError
-from cardmath._progress import progress
+from cardmath.core import CardMathError, progress
 from cardmath.instructor._data import from_data
 from cardmath.instructor._files import replace_file
 from cardmath.instructor._keys import TIMEOUT, Solved, Solver

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.homework import plain_id
 from cardmath.instructor._marking import Mark, Marked
 from cardmath.instructor._uploads import sender_of

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._master import HEADING, SECTION, Master, declared
 from cardmath.instructor._reading import read_notebook, text_of
 from cardmath.instructor._release import student_version

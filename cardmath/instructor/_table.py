@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 from unicodedata import normalize
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._reading import decoded
 
 

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.instructor._reading import LARGEST_FILE
 
 MOST_ENTRIES = 10_000

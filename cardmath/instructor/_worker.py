@@ -20,7 +20,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from cardmath import instructor
-from cardmath._errors import CardMathError
+from cardmath.core import CardMathError
 from cardmath.homework import Version, plain_id
 from cardmath.instructor._data import to_data
 from cardmath.instructor._keys import shipped_key

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardmath._card import SUITS, Hand
+from cardmath.core import SUITS, Hand
 from cardmath.showdown._ranking import (
     BITS,
     MASKS,

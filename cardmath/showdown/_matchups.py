@@ -4,11 +4,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardmath._card import SYMBOLS, Hand, spell
-from cardmath._deck import NAMED, held_by
-from cardmath._errors import CardMathError
-from cardmath._notation import Cards, parse_cards
-from cardmath._report import Layout, Report, Rows, percent
+from cardmath.core import (
+    NAMED,
+    SYMBOLS,
+    CardMathError,
+    Cards,
+    Hand,
+    Layout,
+    Report,
+    Rows,
+    held_by,
+    parse_cards,
+    percent,
+    spell,
+)
 
 
 @dataclass(frozen=True, repr=False)

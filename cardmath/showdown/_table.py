@@ -7,10 +7,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from cardmath._card import spell
-from cardmath._errors import CardMathError
-from cardmath._progress import progress
-from cardmath._report import Layout, Rows
+from cardmath.core import CardMathError, Layout, Rows, progress, spell
 from cardmath.showdown._matchups import Matchup
 from cardmath.symmetry import classes
 

@@ -5,10 +5,16 @@ A move puts a card on another whose value is one higher. `build` says which suit
 means "alternate" if the deck has both colours, else "any". `wrap` lets a king go on an ace.
 """
 
-from cardmath.solitaire._exact import no_move_count, no_move_curve, no_move_probability
+from cardmath.solitaire._exact import chains as chains, no_move_count, no_move_curve, no_move_probability
 from cardmath.solitaire._klondike import klondike_no_move_probability
-from cardmath.solitaire._rules import brute_force_count, legal_moves
-from cardmath.solitaire._simulation import simulate
+from cardmath.solitaire._rules import (
+    BUILDS as BUILDS,
+    Build as Build,
+    brute_force_count,
+    legal_moves,
+    rule_for as rule_for,
+)
+from cardmath.solitaire._simulation import Estimate as Estimate, simulate
 
 __all__ = [
     "brute_force_count",

@@ -6,7 +6,7 @@ Nothing here knows about chains or piles, so the simulation is an independent ch
 import numpy as np
 from numpy.typing import NDArray
 
-from cardmath._deck import Deck
+from cardmath.core import Deck
 from cardmath.solitaire._rules import Rule
 
 Masks = NDArray[np.uint64]

@@ -8,9 +8,7 @@ y = 1 + x, where they have few terms however many copies the deck holds.
 from fractions import Fraction
 from math import comb
 
-from cardmath._card import JOKER, SUITS
-from cardmath._deck import Deck, as_deck, hand_size_in
-from cardmath._errors import CardMathError
+from cardmath.core import JOKER, SUITS, CardMathError, Deck, as_deck, hand_size_in
 from cardmath.solitaire._rules import Build, Rule, rule_for
 
 Pile = tuple[int, str]  # a value, and the suits whose cards of that value act alike

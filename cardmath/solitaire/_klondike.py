@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from cardmath._errors import whole
+from cardmath.core import whole
 
 Counts = Counter[tuple[int, int]]  # (tableau cards, stock cards) -> ways
 

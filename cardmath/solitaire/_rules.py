@@ -5,10 +5,19 @@ from itertools import combinations, permutations
 from math import comb
 from typing import NamedTuple
 
-from cardmath._card import JOKER, Card
-from cardmath._deck import Deck, as_deck, describe, hand_size_in, held_by
-from cardmath._errors import CardMathError, big, flag
-from cardmath._notation import Cards
+from cardmath.core import (
+    JOKER,
+    Card,
+    CardMathError,
+    Cards,
+    Deck,
+    as_deck,
+    big,
+    describe,
+    flag,
+    hand_size_in,
+    held_by,
+)
 
 Fits = Callable[[Card, Card], bool]
 Build = str | Fits | None

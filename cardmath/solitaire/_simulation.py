@@ -3,10 +3,7 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-from cardmath._deck import Deck, as_deck, hand_size_in
-from cardmath._errors import whole
-from cardmath._progress import progress
-from cardmath._report import Layout, Report, percent
+from cardmath.core import Deck, Layout, Report, as_deck, hand_size_in, percent, progress, whole
 from cardmath.solitaire._rules import Build, rule_for
 
 Z = 1.959963984540054  # 95 % of a normal distribution lies within this many standard deviations

@@ -9,6 +9,15 @@ of cards in `board` never are.
 from cardmath.symmetry._classes import classes
 from cardmath.symmetry._colorings import coloring_table
 from cardmath.symmetry._counting import burnside_table, count_classes
-from cardmath.symmetry._orbits import canonical, orbit, stabiliser
+from cardmath.symmetry._group import arrows as arrows, group as group, rename as rename
+from cardmath.symmetry._orbits import (
+    Deal as Deal,
+    Hands as Hands,
+    canonical,
+    orbit,
+    read_hands as read_hands,
+    stabiliser,
+)
+from cardmath.symmetry._table import BurnsideTable as BurnsideTable
 
 __all__ = ["burnside_table", "canonical", "classes", "coloring_table", "count_classes", "orbit", "stabiliser"]

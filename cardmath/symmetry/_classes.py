@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from typing import NamedTuple
 
-from cardmath._deck import Deck
-from cardmath._errors import CardMathError, big
-from cardmath._report import Layout, Rows
+from cardmath.core import CardMathError, Deck, Layout, Rows, big
 from cardmath.symmetry._counting import count_classes
 from cardmath.symmetry._orbits import Deal
 from cardmath.symmetry._shape import Shape, shape_of

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from cardmath._errors import CardMathError, big, whole
+from cardmath.core import CardMathError, big, whole
 from cardmath.symmetry._table import BurnsideRow, BurnsideTable
 
 MOST_WORK = 1_000_000  # the group's order times its number of points

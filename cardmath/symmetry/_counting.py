@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardmath._deck import Deck
+from cardmath.core import Deck
 from cardmath.symmetry._fixed import card_cycles, fixed_deals, refuse_if_slow
 from cardmath.symmetry._group import arrows, conjugacy_classes, cycle_type
 from cardmath.symmetry._shape import shape_of

@@ -8,8 +8,7 @@ to one seat cycle at a time, and remember only the stock: how many card cycles o
 from collections import Counter, defaultdict
 from math import comb, gcd
 
-from cardmath._card import JOKER
-from cardmath._errors import CardMathError, big
+from cardmath.core import JOKER, CardMathError, big
 from cardmath.symmetry._group import cycles, holdings
 from cardmath.symmetry._shape import Shape
 

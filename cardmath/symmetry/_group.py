@@ -3,8 +3,7 @@
 from collections import defaultdict
 from itertools import permutations
 
-from cardmath._card import SUITS, SYMBOLS, Card
-from cardmath._deck import Deck
+from cardmath.core import SUITS, SYMBOLS, Card, Deck
 
 _NAMES = {(): "identity", (2,): "one swap", (2, 2): "two swaps", (3,): "3-cycle", (4,): "4-cycle"}
 

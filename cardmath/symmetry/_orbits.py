@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from cardmath._card import HIGH_TO_LOW, PLACE, Card, Hand, spell
-from cardmath._deck import Deck, held_by
-from cardmath._notation import Cards, parse_cards
+from cardmath.core import HIGH_TO_LOW, PLACE, Card, Cards, Deck, Hand, held_by, parse_cards, spell
 from cardmath.symmetry._group import group, rename
 from cardmath.symmetry._shape import shape_of
 

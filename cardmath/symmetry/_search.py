@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardmath._card import PLACE, Hand
+from cardmath.core import PLACE, Hand
 from cardmath.symmetry._group import group, rename
 from cardmath.symmetry._shape import Shape
 

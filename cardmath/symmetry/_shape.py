@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from cardmath._deck import Deck, as_deck, describe
-from cardmath._errors import CardMathError, big, flag, whole
+from cardmath.core import CardMathError, Deck, as_deck, big, describe, flag, whole
 
 MOST_SEATS = 1_000
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardmath._report import Layout, Rows, cell
+from cardmath.core import Layout, Rows, cell
 
 
 class BurnsideRow(NamedTuple):

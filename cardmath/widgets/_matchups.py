@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from cardmath import Deck, draw, symmetry
-from cardmath._card import PLACE, Hand
-from cardmath.draw._picture import Picture, sentence
-from cardmath.symmetry._group import arrows, rename
+from cardmath.core import PLACE, Hand
+from cardmath.draw import Picture, sentence
+from cardmath.symmetry import arrows, rename
 from cardmath.widgets._panel import Again, Panel, menu, slider
 
 Matchup = tuple[Hand, ...]

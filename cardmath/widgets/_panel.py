@@ -7,10 +7,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from cardmath._card import Card
-from cardmath._deck import NAMED
-from cardmath._errors import CardMathError
-from cardmath.draw._picture import Picture, sentence
+from cardmath.core import NAMED, Card, CardMathError
+from cardmath.draw import Picture, sentence
 
 View = Callable[..., Iterator[Picture]]
 

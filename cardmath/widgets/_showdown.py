@@ -8,10 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardmath import draw, showdown
-from cardmath._card import Hand
-from cardmath._report import percent
-from cardmath.draw._figures import HIGH_RANKS, hand_name
-from cardmath.draw._picture import Picture, sentence, shown
+from cardmath.core import Hand, percent
+from cardmath.draw import HIGH_RANKS, Picture, hand_name, sentence, shown
 from cardmath.widgets._panel import Panel, menu, text
 
 _NAMES = [hand_name(row, column) for row in range(13) for column in range(13)]

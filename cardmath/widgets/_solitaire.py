@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from math import comb, log10
 
 from cardmath import draw, solitaire
-from cardmath._card import JOKER, Hand
-from cardmath._deck import NAMED
-from cardmath._report import percent
-from cardmath.draw._picture import Picture, sentence, shown
-from cardmath.solitaire._rules import BUILDS, rule_for
-from cardmath.solitaire._simulation import Estimate
+from cardmath.core import JOKER, NAMED, Hand, percent
+from cardmath.draw import Picture, sentence, shown
+from cardmath.solitaire import BUILDS, Estimate, rule_for
 from cardmath.widgets._panel import Again, Panel, menu, shuffled, sized_panel, slider, tick
 
 

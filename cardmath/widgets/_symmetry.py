@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cardmath import draw, parse_cards, symmetry
-from cardmath._deck import NAMED
-from cardmath.draw._figures import HIGH_RANKS, hand_name
-from cardmath.draw._picture import Picture, sentence, shown
-from cardmath.symmetry._group import arrows, group, rename
-from cardmath.symmetry._orbits import Deal
+from cardmath.core import NAMED
+from cardmath.draw import HIGH_RANKS, Picture, hand_name, sentence, shown
+from cardmath.symmetry import Deal, arrows, group, rename
 from cardmath.widgets._panel import Panel, menu, shuffled, sized_panel, slider, text, tick
 
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Set
 
-from cardmath._card import JOKER, PLACE, RANKS, SUITS, Card, Hand
-from cardmath._errors import CardMathError
+from cardmath.core._card import JOKER, PLACE, RANKS, SUITS, Card, Hand
+from cardmath.core._errors import CardMathError
 
 Cards = str | Card | Iterable[str | Card]
 

@@ -9,9 +9,9 @@ from itertools import repeat
 from types import MappingProxyType
 from typing import Any
 
-from cardmath._card import JOKER, RANKS, SUITS, SYMBOLS, Card, Hand, spell
-from cardmath._errors import CardMathError, whole
-from cardmath._notation import Cards, parse_cards
+from cardmath.core._card import JOKER, RANKS, SUITS, SYMBOLS, Card, Hand, spell
+from cardmath.core._errors import CardMathError, whole
+from cardmath.core._notation import Cards, parse_cards
 
 MOST_COPIES = 10_000
 
