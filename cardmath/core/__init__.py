@@ -26,6 +26,7 @@ from cardmath.core._report import (
     Report as Report,
     Rows as Rows,
     cell as cell,
+    counted as counted,
     paragraph as paragraph,
     percent as percent,
 )

@@ -82,3 +82,9 @@ def paragraph(text: str) -> str:
 def percent(probability: Fraction | float) -> str:
     """Four significant digits: "2.058 %"."""
     return f"{float(probability) * 100:{'#.4g' if 0 < probability < 1 else '.0f'}} %"
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """The number with its noun: "1 card", "2 cards", "47,008 classes"."""
+    figure = f"{number:,}" if isinstance(number, int) else f"{number:g}"
+    return f"{figure} {noun if number == 1 else plural or noun + 's'}"

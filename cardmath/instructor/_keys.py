@@ -50,7 +50,7 @@ class Solver:
             try:
                 session.ask("reset")
                 session.ask("keys")
-                for place, (cell, role) in enumerate(zip(master.notebook.cells, master.roles), 1):
+                for place, (cell, role) in enumerate(zip(master.cells, master.roles), 1):
                     where = role.removesuffix("-test") or f"cell {place}"
                     if cell.cell_type == "code":
                         session.ask("run", cell.source)

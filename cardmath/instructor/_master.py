@@ -15,9 +15,6 @@ from typing import Any, NamedTuple
 from cardmath._course import shipped
 from cardmath.core import CardMathError
 
-Cell = Any
-Notebook = Any
-
 FORMAT = 2
 HEADING = re.compile(
     r"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:\((\d+(?:[.,]\d+)?) (?:mark|point)s?\))? *$", re.M
@@ -25,6 +22,13 @@ HEADING = re.compile(
 SECTION = re.compile(r"\s*##? ")
 SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
 _CHECKS = re.compile(r"""^hw\.check\(\s*["'](\w+)["'],\s*([^\W\d]\w*)\s*[,)]""", re.M)
+
+
+class Cell(NamedTuple):
+    cell_type: str
+    source: str
+    nbgrader: dict[str, Any]  # its part of the metadata
+    attachments: dict[str, Any]
 
 
 class Question(NamedTuple):
@@ -43,29 +47,25 @@ class Question(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Master:
     path: Path
-    notebook: Notebook
+    cells: list[Cell]
+    stands_for: list[str]  # the stamps of earlier editions with the same questions and answers
     roles: list[str]  # of each cell
     name: str
     term: str
     questions: list[Question]
 
     def cell(self, role: str) -> Cell:
-        return self.notebook.cells[self.roles.index(role)]
+        return self.cells[self.roles.index(role)]
 
     @property
     def source_hash(self) -> str:
         """What format 1 stamped on the students' copy."""
-        return sha256("".join(cell.source for cell in self.notebook.cells).encode()).hexdigest()
-
-    @property
-    def stands_for(self) -> list[str]:
-        """The stamps of earlier editions with the same questions and answers."""
-        return list(self.notebook.metadata.get("cardmath", {}).get("stands_for", []))
+        return sha256("".join(cell.source for cell in self.cells).encode()).hexdigest()
 
     @property
     def digest(self) -> str:
         """Changes whenever the wording, the code or the points do."""
-        content = [[cell.source for cell in self.notebook.cells], [q.points for q in self.questions]]
+        content = [[cell.source for cell in self.cells], [q.points for q in self.questions]]
         return sha256(json.dumps(content).encode()).hexdigest()
 
 
@@ -87,23 +87,30 @@ def _starts(node: ast.AST) -> bool:
 
 def read_master(path: Path) -> Master:
     try:
-        return _master(path, _notebook(path))
+        return _master(path, *_notebook(path))
     except CardMathError as fault:
         raise CardMathError(f"{path.name}: {fault}") from None
 
 
-def _notebook(path: Path) -> Notebook:
-    import nbformat
-
+def _notebook(path: Path) -> tuple[list[Cell], dict[str, Any]]:
+    """Its cells, and our part of its metadata."""
     try:
-        return nbformat.reads(json.dumps(json.loads(path.read_bytes())), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        notebook = json.loads(path.read_bytes())
+        cells = [
+            Cell(
+                c["cell_type"],
+                "".join(c["source"]),
+                c["metadata"].get("nbgrader", {}),
+                c.get("attachments", {}),
+            )
+            for c in notebook["cells"]
+        ]
+        return cells, notebook["metadata"].get("cardmath", {})
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise CardMathError(f"this is not a notebook that Jupyter can open ({error}).") from None
 
 
-def _master(path: Path, notebook: Notebook) -> Master:
-    cells = notebook.cells
-    stamp = notebook.metadata.get("cardmath", {})
+def _master(path: Path, cells: list[Cell], stamp: dict[str, Any]) -> Master:
     if stamp.get("format", 1) > FORMAT:
         raise CardMathError(f"this is format {stamp['format']}, from a later cardmath. Upgrade to read it.")
     if not any(map(_is_answer, cells)) or "master" in stamp or "edition" in stamp:
@@ -129,12 +136,12 @@ def _master(path: Path, notebook: Notebook) -> Master:
         if twice := [name for name in names if names.count(name) > 1]:
             raise CardMathError(f"two questions use {twice[0]}. Give each its own number and answer name.")
     name, term = declared(cells[setup].source) or ("", "")
-    return Master(path, notebook, roles, name, term, questions)
+    return Master(path, cells, stamp.get("stands_for", []), roles, name, term, questions)
 
 
 def _is_answer(cell: Cell) -> bool:
     if cell.cell_type == "markdown":
-        labelled = cell.metadata.get("nbgrader", {}).get("solution") and not HEADING.match(cell.source)
+        labelled = cell.nbgrader.get("solution") and not HEADING.match(cell.source)
         if labelled or re.match(r"\W*Model answer", cell.source, re.I):
             return True
     return cell.cell_type != "raw" and "BEGIN SOLUTION" in cell.source
@@ -175,7 +182,7 @@ def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Questio
                 f'and below it one cell with hw.check("{name}", NAME).'
             )
         roles[tests[0]], variable, graded = f"{name}-test", check[2], cells[tests[0]]
-    points = heading[3].replace(",", ".") if heading[3] else graded.metadata.get("nbgrader", {}).get("points")
+    points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
     if re.search(r"\(.*\b(?:mark|point)s?\W*$", heading[2], re.I) or points is None or float(points) < 0:
         raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")
     texts = [

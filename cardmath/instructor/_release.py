@@ -1,11 +1,8 @@
 """`cardmath release`: trying a master, and making the students' notebook from it."""
 
-import json
 import re
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
-from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,15 +12,16 @@ import nbformat
 from nbgrader import preprocessors
 
 from cardmath import homework
-from cardmath.core import CardMathError, progress
+from cardmath.core import CardMathError, counted, progress
 from cardmath.instructor._data import from_data
 from cardmath.instructor._files import replace_file
+from cardmath.instructor._handout import edition, student_cells
 from cardmath.instructor._keys import TIMEOUT, Solved, Solver
-from cardmath.instructor._master import FORMAT, HEADING, SETS_ID, Cell, Master, Notebook, read_master
+from cardmath.instructor._master import FORMAT, Master, read_master
 from cardmath.instructor._session import Session, Stopped
 
-CODE_STUB = "# Replace the ... with your work. Add lines or cells as you need."
-TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
+Notebook = Any
+
 MOST_IDS = 60
 
 KERNEL = {
@@ -35,76 +33,34 @@ _SECRET = re.compile(
 )
 
 
-def _counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}" if number == 1 else f"{number:g} {noun}s"
-
-
-def labelled(master: Master) -> Notebook:
-    """The master's text alone, with nbgrader's labels worked out afresh. Raw cells are private notes."""
-    points, cells = {question.name: question.points for question in master.questions}, list[Cell]()
-    for original, role in zip(master.notebook.cells, master.roles):
-        if original.cell_type == "raw":
-            continue
-        is_code = original.cell_type == "code"
+def student_version(master: Master) -> Notebook:
+    """With nbgrader's labels worked out afresh, and no output or other metadata of the master's."""
+    points, notebook = (
+        {question.name: question.points for question in master.questions},
+        nbformat.v4.new_notebook(),
+    )
+    for place, (role, text) in enumerate(student_cells(master)):
+        is_code = text.cell_type == "code"
         make: Any = nbformat.v4.new_code_cell if is_code else nbformat.v4.new_markdown_cell
-        cell = make(original.source, id=f"{master.name}-{role}" if role else f"text-{len(cells)}")
+        cell = make(text.source, id=f"{master.name}-{role}" if role else f"text-{place}")
         if role:
             solution, test = role in points, role.endswith("-test")
             grade = test or (solution and not is_code)
             flags = {"grade": grade, "solution": solution, "locked": test or role == "setup", "task": False}
             cell.metadata.nbgrader = flags | {"grade_id": cell.id, "schema_version": 3}
             cell.metadata.nbgrader.update({"points": points[role.removesuffix("-test")]} if grade else {})
-        elif used := {
-            name: file for name, file in original.get("attachments", {}).items() if name in cell.source
+        if used := {
+            name: file for name, file in text.attachments.items() if f"attachment:{name}" in text.source
         }:
-            cell.attachments = deepcopy(used)
-        cells.append(cell)
-    return nbformat.v4.new_notebook(cells=cells, metadata=deepcopy(KERNEL))
-
-
-def edition(notebook: Notebook) -> str:
-    """Changes with what the students see, and so not when only a solution or a mistake is mended."""
-    return sha256(json.dumps([cell.source for cell in notebook.cells]).encode()).hexdigest()[:16]
-
-
-def student_version(master: Master) -> Notebook:
-    notebook, points = labelled(master), {question.name: question.points for question in master.questions}
-    for cell in notebook.cells:
-        if cell.id == f"{master.name}-id":
-            cell.source = SETS_ID.sub('student_id = ""', cell.source)
-        elif cell.cell_type == "markdown" and "nbgrader" in cell.metadata:
-            cell.source = TEXT_STUB
-        elif cell.cell_type == "markdown" and (heading := HEADING.match(cell.source)):
-            marks = _counted(points[f"q{int(heading[1])}"], "mark")
-            line = f"## Question {heading[1]}. {heading[2]}".strip()
-            cell.source = f"{line} ({marks}){cell.source[heading.end() :]}"
-    _state_the_total(
-        notebook, f"{_counted(len(points), 'question')}, worth {_counted(sum(points.values()), 'mark')}"
-    )
-    try:
-        for step in (
-            preprocessors.LockCells(),
-            preprocessors.ClearSolutions(code_stub={"python": CODE_STUB}, text_stub=TEXT_STUB),
-            preprocessors.ClearHiddenTests(),
-            preprocessors.ComputeChecksums(),
-        ):
-            notebook, _ = step.preprocess(notebook, {})
-    except RuntimeError as error:
-        raise CardMathError(f"{master.path.name}: a BEGIN or END line is out of place: {error}") from None
-    stamp = {"format": FORMAT, "name": master.name, "term": master.term, "edition": edition(notebook)}
-    notebook.metadata.cardmath = stamp
+            cell.attachments = used
+        notebook.cells.append(cell)
+    for step in (preprocessors.LockCells(), preprocessors.ComputeChecksums()):
+        notebook, _ = step.preprocess(notebook, {})
+    stamp = {"format": FORMAT, "name": master.name, "term": master.term}
+    notebook.metadata = KERNEL | {
+        "cardmath": stamp | {"edition": edition(cell.source for cell in notebook.cells)}
+    }
     return notebook
-
-
-def _state_the_total(notebook: Notebook, total: str) -> None:
-    """Where the first cell says "N questions, worth N marks", or else under the title."""
-    first = notebook.cells[0]
-    if first.cell_type != "markdown":
-        notebook.cells.insert(0, first := nbformat.v4.new_markdown_cell("", id="total"))
-    first.source, stated = re.subn(r"\w+ questions?, worth [\d.]+ marks?", total, first.source)
-    if not stated:
-        title, _, rest = first.source.partition("\n")
-        first.source = f"{title}\n\n{total}.\n{rest}".strip()
 
 
 def _spread(master: Master, sizes: dict[str, int]) -> list[str]:
@@ -177,7 +133,7 @@ def _try_as_a_student(master: Master, notebook: Notebook, practice: Solved) -> N
 def _is_an_untouched_release(path: Path) -> bool:
     with suppress(Exception):
         notebook = nbformat.read(path, as_version=4)
-        return bool(notebook.metadata.cardmath.edition == edition(notebook))
+        return bool(notebook.metadata.cardmath.edition == edition(cell.source for cell in notebook.cells))
     return False
 
 
@@ -195,7 +151,7 @@ def release(path: Path, out: Path) -> None:
     print(f"{out}: {master.name}, term {master.term!r}, tried in {len(runs)} versions.")
     for question in master.questions:
         graded = master.cell(question.name if question.written else f"{question.name}-test")
-        theirs = graded.metadata.get("nbgrader", {}).get("points", question.points)
+        theirs = graded.nbgrader.get("points", question.points)
         aside = "" if theirs == question.points else f" (from its heading; nbgrader's panel has {theirs:g})"
-        print(f"  {question.name}: {_counted(question.points, 'mark')}{aside}")
-    print(f"  in all: {_counted(sum(question.points for question in master.questions), 'mark')}")
+        print(f"  {question.name}: {counted(question.points, 'mark')}{aside}")
+    print(f"  in all: {counted(sum(question.points for question in master.questions), 'mark')}")

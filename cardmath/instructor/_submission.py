@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cardmath.core import CardMathError
+from cardmath.instructor._handout import edition, student_cells
 from cardmath.instructor._master import HEADING, SECTION, Master, declared
 from cardmath.instructor._reading import read_notebook, text_of
-from cardmath.instructor._release import student_version
 
 _TABLE = re.compile(r"The version for (.*)\.$|No ID yet: this is a practice", re.M)
 
@@ -30,11 +30,11 @@ class HandedOut(NamedTuple):
 
 @cache
 def handed_out(master: Master) -> HandedOut:
-    notebook, prefix = student_version(master), f"{master.name}-"
+    cells = student_cells(master)
     return HandedOut(
-        {cell.id.removeprefix(prefix): cell.source for cell in notebook.cells if "nbgrader" in cell.metadata},
-        frozenset(line.strip() for cell in notebook.cells for line in cell.source.splitlines()),
-        [notebook.metadata.cardmath.edition, master.source_hash, *master.stands_for],
+        {role: cell.source for role, cell in cells if role},
+        frozenset(line.strip() for _, cell in cells for line in cell.source.splitlines()),
+        [edition(cell.source for _, cell in cells), master.source_hash, *master.stands_for],
     )
 
 
@@ -114,8 +114,8 @@ def read_submission(data: bytes, masters: list[Master]) -> Submission:
     if not likeness(master)[0]:
         known = ", ".join(sorted({master.name for master in masters}))
         raise CardMathError(notes[0] if notes else f"not this homework: it has no cell of {known}")
-    edition, term = _dig(stamp, "edition") or _dig(stamp, "master"), terms.get(master.name, master.term)
-    current = term == master.term and edition in (None, *handed_out(master).editions)
+    stamped, term = _dig(stamp, "edition") or _dig(stamp, "master"), terms.get(master.name, master.term)
+    current = term == master.term and stamped in (None, *handed_out(master).editions)
     if term != master.term:
         theirs, ours = (repr(each) if each else "the public one" for each in (term, master.term))
         notes.append(f"released for another term ({theirs}): marked as if for {ours}")
