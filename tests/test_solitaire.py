@@ -1,5 +1,6 @@
+import random
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 
 import numpy as np
@@ -130,9 +131,69 @@ def test_a_broken_rule_is_explained(rule, message):
         (lambda: solitaire.brute_force_count(200_000, Deck(copies=10_000)), "more than about 10"),
         (lambda: solitaire.no_move_curve(Deck(copies=10_000)), "520,000.*fewer copies"),
         (lambda: solitaire.simulate(trials=10**12), "1,000,000,000,000"),
-        (lambda: solitaire.no_move_count(build=same_value), "simulate, or brute_force_count"),
+        (lambda: solitaire.legal_moves(list(Deck(copies=200)), Deck(copies=200)), "2,000 cards, not 10,400"),
     ],
 )
 def test_what_cannot_be_done_is_refused_with_advice(work, message):
     with pytest.raises(CardMathError, match=message):
         work()
+
+
+def own_value_or_next_in_suit(card, target):
+    return card.value == target.value or (card.suit == target.suit and target.value == card.value + 1)
+
+
+def random_rule(deck, share, seed):
+    chance = random.Random(seed)
+    moves = {pair for pair in product(deck.counts, repeat=2) if chance.random() < share}
+    return lambda card, target: (card, target) in moves
+
+
+@pytest.mark.parametrize(
+    "rule, of_five, of_eight, largest",
+    [
+        (own_value_or_next_in_suit, 871524, 25275672, 13),
+        (lambda a, b: b.value - a.value in (1, 2), 110280, 489303, 20),
+        (lambda a, b: b.value == a.value + 1 and a.suit != b.suit, 794900, 27478998, 28),
+        (lambda a, b: a.value + b.value == 13, 1198080, 85911576, 28),
+        (lambda a, b: False, comb(52, 5), comb(52, 8), 52),
+        (lambda a, b: True, 0, 0, 1),
+    ],
+)
+def test_reference_counts_for_functions(rule, of_five, of_eight, largest):
+    assert [solitaire.no_move_count(size, build=rule) for size in (5, 8)] == [of_five, of_eight]
+    curve = solitaire.no_move_curve(build=rule)
+    assert len(curve) == 53 and max(size for size in range(53) if curve[size]) == largest
+
+
+def test_a_function_with_copies():
+    assert solitaire.no_move_count(8, "double", build=own_value_or_next_in_suit) == 6470572032
+    assert solitaire.no_move_count(13, Deck(copies=10_000), build=same_value) == 40_000**13
+
+
+@given(small_decks(), st.sampled_from([0.05, 0.15, 0.3, 0.6]), st.integers(0, 10**6))
+def test_random_rules_agree_with_brute_force(deck, share, seed):
+    rule, sizes = random_rule(deck, share, seed), range(len(deck) + 1)
+    brute = [solitaire.brute_force_count(size, deck, build=rule) for size in sizes]
+    assert [solitaire.no_move_count(size, deck, build=rule) for size in sizes] == brute
+    curve = solitaire.no_move_curve(deck, build=rule)
+    assert curve == [Fraction(count, comb(len(deck), size)) for size, count in enumerate(brute)]
+    size = min(3, len(deck))
+    hands = combinations(deck, size)
+    assert sum(not solitaire.legal_moves(hand, deck, build=rule) for hand in hands) == brute[size]
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize("build", solitaire.BUILDS)
+def test_a_named_rule_and_its_function_agree(build, wrap):
+    deck = Deck(copies=2, jokers=3).without("As As 5h Kd")
+    function = solitaire.rule_for(deck, build, wrap).allows
+    named = solitaire.no_move_curve(deck, build=build, wrap=wrap)
+    assert solitaire.no_move_curve(deck, build=function) == named
+
+
+def test_clashes_go_both_ways():
+    deck = Deck(3, "S", jokers=1)
+    ace, two, three, joker = deck
+    rule = solitaire.rule_for(deck, lambda card, target: (card, target) in [(ace, two), (two, two)], False)
+    assert solitaire.clashes(deck, rule) == {ace: {two}, two: {ace, two}, three: set(), joker: set()}

@@ -1,7 +1,8 @@
 """The rules of a move, and the count that applies them to one hand after another."""
 
 from collections.abc import Callable
-from itertools import combinations, permutations
+from functools import cache
+from itertools import combinations, permutations, product
 from math import comb
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ BUILDS: dict[str, tuple[str, Fits]] = {
     "color": ("in the same colour", lambda card, target: card.color == target.color),
 }
 
+MOST_CARDS_TO_PAIR = 2_000
 MOST_HANDS = 5_000_000
 MOST_CARDS_IN_ALL_HANDS = 100_000_000
 
@@ -55,7 +57,8 @@ class Rule(NamedTuple):
     def __str__(self) -> str:
         if not isinstance(self.build, str):
             return f"moves follow the function {getattr(self.build, '__name__', 'given')}"
-        return f"a card goes on the next value up {BUILDS[self.build][0]}" + ", a king on an ace" * self.wrap
+        words = f"a card goes on the next value up {BUILDS[self.build][0]}"
+        return f"{words}, a king on an ace" if self.wrap else words
 
 
 def _ask(function: Fits, card: Card, target: Card) -> bool:
@@ -87,42 +90,67 @@ def rule_for(deck: Deck, build: Build, wrap: bool) -> Rule:
     return Rule(name, wrap)
 
 
+def clashes(deck: Deck, rule: Rule) -> dict[Card, frozenset[Card]]:
+    """For each different card, those that it fits on or that fit on it.
+
+    A card is in its own set if it fits on its own copy, whether or not the deck holds a second.
+    """
+    moves = {pair for pair in product(deck.counts, repeat=2) if rule.allows(*pair)}
+    return {a: frozenset(b for b in deck.counts if (a, b) in moves or (b, a) in moves) for a in deck.counts}
+
+
 def legal_moves(
     hand: Cards, deck: Deck | str = "standard", *, build: Build = None, wrap: bool = False
 ) -> list[tuple[Card, Card]]:
-    """Every pair (card, target) in the hand such that the card may go on the target."""
+    """Every pair (card, target) in the hand such that the card may go on the target.
+
+    >>> legal_moves("6h 7s 7d Kh As")
+    [(6♥, 7♠)]
+    >>> legal_moves("6h 7s 7d Kh As", wrap=True)
+    [(6♥, 7♠), (K♥, A♠)]
+    """
     deck = as_deck(deck)
-    rule = rule_for(deck, build, wrap)
-    return [pair for pair in permutations(held_by(deck, hand), 2) if rule.allows(*pair)]
+    rule, cards = rule_for(deck, build, wrap), held_by(deck, hand)
+    if len(cards) > MOST_CARDS_TO_PAIR:
+        raise CardMathError(
+            f"legal_moves takes a hand of up to {MOST_CARDS_TO_PAIR:,} cards, not {len(cards):,}. "
+            "Two copies of each card are enough to show every kind of move."
+        )
+    allows = cache(rule.allows)  # copies of a card ask the same question
+    return [pair for pair in permutations(cards, 2) if allows(*pair)]
 
 
 def brute_force_count(
     hand_size: int = 8, deck: Deck | str = "standard", *, build: Build = None, wrap: bool = False
 ) -> int:
-    """The number of hands with no move, found by looking at every hand. For small cases only."""
+    """The number of hands with no move, found by looking at every hand. For small cases only.
+
+    >>> brute_force_count(3, Deck(ranks=4), build=lambda card, target: card.value == target.value)
+    256
+    """
     deck = as_deck(deck)
     size, rule = hand_size_in(deck, hand_size), rule_for(deck, build, wrap)
     _refuse_if_too_many(len(deck), size)
-    bit = {card: 1 << place for place, card in enumerate(deck.counts)}
-    clash = {a: sum(bit[b] for b in bit if rule.allows(a, b) or rule.allows(b, a)) for a in bit}
+    clash = clashes(deck, rule)
+    return sum(_is_stuck(hand, clash) for hand in combinations(deck, size))
 
-    def stuck(hand: tuple[tuple[int, int], ...]) -> bool:
-        earlier = 0
-        for card, clashes in hand:
-            if earlier & clashes:
-                return False
-            earlier |= card
-        return True
 
-    return sum(map(stuck, combinations([(bit[card], clash[card]) for card in deck], size)))
+def _is_stuck(hand: tuple[Card, ...], clash: dict[Card, frozenset[Card]]) -> bool:
+    earlier: set[Card] = set()
+    for card in hand:
+        if clash[card] & earlier:
+            return False
+        earlier.add(card)
+    return True
 
 
 def _refuse_if_too_many(cards: int, size: int) -> None:
     steps = min(size, cards - size)
     hands = comb(cards, min(steps, 100))  # a lower bound will do, and the true number can be slow to find
     if hands > MOST_HANDS or hands * size > MOST_CARDS_IN_ALL_HANDS:
+        how_many = f"more than {big(hands)}" if steps > 100 else big(hands)
         raise CardMathError(
-            f"Brute force would look at {'more than ' * (steps > 100)}{big(hands)} hands of {size:,} cards; "
-            f"the limit is {MOST_HANDS:,} hands, with {MOST_CARDS_IN_ALL_HANDS:,} cards among them. Take a "
-            "smaller deck such as Deck(ranks=5), or use simulate, or no_move_count for a named rule."
+            f"Brute force would look at {how_many} hands of {size:,} cards; "
+            f"the limit is {MOST_HANDS:,} hands, with {MOST_CARDS_IN_ALL_HANDS:,} cards among them. "
+            "Take a smaller deck such as Deck(ranks=5), or use simulate or no_move_count."
         )
