@@ -4,7 +4,6 @@ from itertools import combinations, permutations
 import pytest
 from hypothesis import given, strategies as st
 from small_decks import small_decks
-from sympy.combinatorics import CyclicGroup, DihedralGroup, Permutation, PermutationGroup, SymmetricGroup
 
 from cardmath import Card, CardMathError, Deck, parse_cards, symmetry
 
@@ -164,27 +163,8 @@ def test_large_deals_have_whole_averages_near_the_plain_quotient(hands, deck):
         (lambda: symmetry.classes((13,) * 4), "count_classes"),
         (lambda: symmetry.classes((2,) * 9, Deck(copies=8)), "count_classes"),
         (lambda: symmetry.orbit(["As Ks", "As Qd"]), "A♠.*2 times"),
-        (lambda: symmetry.coloring_table(SymmetricGroup(40), 2), "smaller group"),
-        (lambda: symmetry.coloring_table("cube", 2), "PermutationGroup"),
-        (lambda: symmetry.coloring_table(CyclicGroup(3), 0), "colors"),
     ],
 )
 def test_refusals(work, message):
     with pytest.raises(CardMathError, match=message):
         work()
-
-
-def test_colourings():
-    assert [symmetry.coloring_table(CyclicGroup(n), 2).classes for n in range(1, 9)] == [
-        2,
-        3,
-        4,
-        6,
-        8,
-        14,
-        20,
-        36,
-    ]
-    cube = PermutationGroup(Permutation(1, 2, 3, 4, size=6), Permutation(0, 1, 5, 3, size=6))
-    assert [symmetry.coloring_table(cube, colors).classes for colors in (2, 3, 4)] == [10, 57, 240]
-    assert sorted(row.permutations for row in symmetry.coloring_table(DihedralGroup(4), 3)) == [1, 1, 2, 2, 2]

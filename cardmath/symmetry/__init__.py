@@ -7,7 +7,7 @@ of cards in `board` never are.
 """
 
 from cardmath.symmetry._classes import classes
-from cardmath.symmetry._colorings import coloring_table
+from cardmath.symmetry._colorings import acting_on, coloring_table, cycle_index
 from cardmath.symmetry._counting import burnside_table, count_classes
 from cardmath.symmetry._group import arrows as arrows, group as group, rename as rename
 from cardmath.symmetry._orbits import (
@@ -20,4 +20,14 @@ from cardmath.symmetry._orbits import (
 )
 from cardmath.symmetry._table import BurnsideTable as BurnsideTable
 
-__all__ = ["burnside_table", "canonical", "classes", "coloring_table", "count_classes", "orbit", "stabiliser"]
+__all__ = [
+    "acting_on",
+    "burnside_table",
+    "canonical",
+    "classes",
+    "coloring_table",
+    "count_classes",
+    "cycle_index",
+    "orbit",
+    "stabiliser",
+]

@@ -1,40 +1,177 @@
 """Burnside's lemma beyond cards: colourings of the points that a SymPy permutation group moves."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
+from math import factorial, prod
 from typing import Any
 
-from cardmath.core import CardMathError, big, whole
+from cardmath.core import CardMathError, big, counted, whole
 from cardmath.symmetry._table import BurnsideRow, BurnsideTable
 
-MOST_WORK = 1_000_000  # the group's order times its number of points
+CycleType = tuple[tuple[int, int], ...]  # each length of cycle, with the number of cycles of that length
+
+MOST_POINTS = 500
+MOST_THINGS = 10_000
+MOST_WORK = 1_000_000  # the group's order times its number of points; also the steps for one table
 
 
-def coloring_table(group: Any, colors: int) -> BurnsideTable:
-    """Burnside's table for painting each point of a `PermutationGroup` in one of `colors` colours.
+def cycle_index(group: Any) -> Any:
+    """The group's average of p1^c1 · p2^c2 · ..., where ck is the number of cycles of length k.
 
-    A permutation fixes a colouring when each of its cycles has a single colour.
+    The result is a SymPy expression. Put the number of colours for every pk to count the colourings.
+
+    >>> from sympy.combinatorics import CyclicGroup
+    >>> cycle_index(CyclicGroup(4))
+    p1**4/4 + p2**2/4 + p4/2
+    >>> cycle_index(CyclicGroup(4)).subs({"p1": 2, "p2": 2, "p4": 2})
+    6
     """
+    from sympy import Add, Rational, Symbol
+
+    types = _cycle_types(group)
+    terms = [
+        Rational(permutations, types.total()) * prod(Symbol(f"p{length}") ** n for length, n in cycles)
+        for cycles, permutations in types.items()
+    ]
+    return Add(*terms)
+
+
+def acting_on(group: Any, things: Iterable[Iterable[int]]) -> Any:
+    """The SymPy group that `group` makes on these sets of its points, such as edges.
+
+    Point i of the result is `things[i]`. The order of the points within a thing does not matter.
+
+    >>> from sympy.combinatorics import CyclicGroup
+    >>> acting_on(CyclicGroup(3), [(0, 1), (1, 2), (0, 2)]).generators[0].array_form
+    [1, 2, 0]
+    """
+    from sympy.combinatorics import Permutation, PermutationGroup
+
+    _require_group(group)
+    places = _places(things, group.degree)
+
+    def moved(thing: frozenset[int], image: list[int]) -> int:
+        target = frozenset(image[point] for point in thing)
+        if target not in places:
+            raise CardMathError(
+                f"The group sends {sorted(thing)} to {sorted(target)}, which is not among the things. "
+                "List every set that it can reach."
+            )
+        return places[target]
+
+    images = [g.array_form for g in group.generators]
+    return PermutationGroup([Permutation([moved(thing, image) for thing in places]) for image in images])
+
+
+def coloring_table(group: Any, colors: int | Iterable[int]) -> BurnsideTable:
+    """Burnside's table for painting the points of a `PermutationGroup`, with a row for each cycle type.
+
+    `colors` is a number of colours, or lists how many points get each colour. A permutation fixes a
+    colouring when each of its cycles has a single colour.
+
+    >>> from sympy.combinatorics import CyclicGroup
+    >>> coloring_table(CyclicGroup(6), 2).classes
+    14
+    >>> coloring_table(CyclicGroup(6), (3, 3)).classes
+    4
+    """
+    types = _cycle_types(group)
+    if isinstance(colors, Iterable):
+        amounts = _amounts(colors, group.degree)
+        paint = f"with {' + '.join(map(str, amounts))} of each colour"
+        fixed = {cycles: _paintings(cycles, amounts, MOST_WORK // len(types)) for cycles in types}
+    else:
+        number = whole(colors, "colors", 1, 10**6, ", or a list of how many points get each colour")
+        paint = f"in {counted(number, 'colour')}"
+        fixed = {cycles: number ** sum(n for _, n in cycles) for cycles in types}
+    most_cycles_first = sorted(types, key=lambda cycles: (-sum(n for _, n in cycles), _name(cycles)))
+    rows = [BurnsideRow(_name(cycles), types[cycles], fixed[cycles]) for cycles in most_cycles_first]
+    return BurnsideTable(f"Colourings of {counted(group.degree, 'point')} {paint}.", rows)
+
+
+def _name(cycles: CycleType) -> str:
+    return ", ".join(f"{n} of length {length}" for length, n in cycles)
+
+
+def _cycle_types(group: Any) -> Counter[CycleType]:
+    """How many of the group's permutations have each cycle type."""
+    _require_group(group)
+    most = MOST_WORK // max(group.degree, 1)
+    # List the group only as far as the limit: SymPy can take minutes to find a large one's order.
+    members = list(islice(group.generate(method="dimino"), most + 1))
+    if len(members) > most:
+        raise CardMathError(
+            f"This group has more than {big(most)} permutations, the limit for {group.degree} points. "
+            "Take a smaller group, or count its cycle types by hand as in lesson 09."
+        )
+    return Counter(tuple(sorted(Counter(map(len, g.full_cyclic_form)).items())) for g in members)
+
+
+def _paintings(cycles: CycleType, amounts: tuple[int, ...], most_steps: int) -> int:
+    """The ways to give each cycle one colour, so that each colour covers its amount of points."""
+    *others, (last_length, last_number) = sorted(cycles, key=lambda pair: pair[1]) or [(1, 0)]
+    lengths = list(Counter(dict(others)).elements())
+    ways = Counter({amounts: 1})  # by the amounts that are left, in order of size
+    for length in lengths:
+        if len(lengths) * len(ways) * len(amounts) > most_steps:
+            raise CardMathError(
+                f"Sharing cycles ({_name(cycles)}) among {len(amounts)} colours takes too many steps; "
+                f"the limit for a table is {MOST_WORK:,}. Take fewer colours or fewer points."
+            )
+        before, ways = ways, Counter()
+        for left, count in before.items():
+            for amount, colors in Counter(left).items():
+                if amount >= length:
+                    i = left.index(amount)
+                    ways[tuple(sorted([*left[:i], amount - length, *left[i + 1 :]]))] += count * colors
+    # The commonest cycles are painted all at once, by a multinomial coefficient.
+    return sum(
+        count * factorial(last_number) // prod(factorial(amount // last_length) for amount in left)
+        for left, count in ways.items()
+        if all(amount % last_length == 0 for amount in left)
+    )
+
+
+def _require_group(group: Any) -> None:
     from sympy.combinatorics import PermutationGroup
 
     if not isinstance(group, PermutationGroup):
         raise CardMathError(f"group must be a SymPy PermutationGroup, such as CyclicGroup(6), not {group!r}.")
-    colors, points = whole(colors, "colors", 1, 10**6), whole(group.degree, "The number of points", 0, 500)
-    if not _is_small(group, MOST_WORK // max(points, 1)):
+    whole(group.degree, "The number of points", 0, MOST_POINTS)
+
+
+def _listed(given: Any, most: int, rule: str) -> list[Any]:
+    """The entries of a collection that is no longer than `most`."""
+    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+        raise CardMathError(f"{rule}, not {given!r}.")
+    entries = list(islice(given, most + 1))
+    if len(entries) > most:
+        raise CardMathError(f"{rule}, with at most {most:,} entries. This has more.")
+    return entries
+
+
+def _amounts(colors: Any, points: int) -> tuple[int, ...]:
+    rule = "colors must be a number of colours, or list how many points get each colour, such as (3, 3, 2)"
+    if isinstance(colors, Set):
+        raise CardMathError(f"{rule}, not the set {colors!r}, which forgets repeats.")
+    amounts = tuple(whole(n, "Each number in colors", 0, points) for n in _listed(colors, MOST_POINTS, rule))
+    if sum(amounts) != points:
         raise CardMathError(
-            f"This group has more than {big(MOST_WORK // points)} permutations, the limit for {points} "
-            "points. Take a smaller group, or count its cycle types by hand as in lesson 09."
+            f"colors={amounts} adds up to {sum(amounts)}, but must add up to {points} points."
         )
-    kinds = [(next(iter(kind)), len(kind)) for kind in group.conjugacy_classes()]
-    rows = [BurnsideRow(_cycle_lengths(g), size, colors**g.cycles) for g, size in kinds]
-    rows.sort(key=lambda row: (-row.fixed, row.name, row.permutations))
-    return BurnsideTable(f"Colourings of {points} points in {colors} colours.", rows)
+    return amounts
 
 
-def _cycle_lengths(permutation: Any) -> str:
-    lengths = sorted(permutation.cycle_structure.items())
-    return ", ".join(f"{count} of length {length}" for length, count in lengths if count)
-
-
-def _is_small(group: Any, most: int) -> bool:
-    """List the group only as far as needed: SymPy can take minutes to find a large one's order."""
-    return next(islice(group.generate(method="dimino", af=True), most, None), None) is None
+def _places(things: Any, degree: int) -> dict[frozenset[int], int]:
+    """Each thing as a set of points, with its place in the list."""
+    places: dict[frozenset[int], int] = {}
+    for thing in _listed(things, MOST_THINGS, "things must list sets of points, such as [(0, 1), (1, 2)]"):
+        points = _listed(thing, degree, "Each thing must be a set of points, such as (0, 1)")
+        members = frozenset(whole(point, "Each point", 0, degree - 1) for point in points)
+        if len(members) < len(points) or members in places:
+            raise CardMathError(f"{thing!r} repeats a point or an earlier thing. Give each set once.")
+        places[members] = len(places)
+    if not places:
+        raise CardMathError("things is empty. List at least one set of points, such as [(0, 1)].")
+    return places
