@@ -1,19 +1,38 @@
 import csv
+import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import comb
 
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from cardmath import CardMathError, Deck, showdown, symmetry
+from cardmath import CardMathError, Deck, parse_cards, showdown, symmetry
 from cardmath.showdown import _ranking as ranking
 
+NAMES = ["high card", "a pair", "two pair", "three of a kind", "a straight", "a flush", "a full house"]
+NAMES += ["four of a kind", "a straight flush"]
+SHAPES = {(1, 1, 1, 1, 1): 0, (2, 1, 1, 1): 1, (2, 2, 1): 2, (3, 1, 1): 3, (3, 2): 6, (4, 1): 7}
+POOLS = [Deck(), Deck("A23456", "SH"), Deck("9TJQKA", "SH"), Deck(suits="SH"), Deck("A28K")]
 
-def plain_scores(counts):
-    return ranking.plain_scores(ranking.layers(counts))
+
+def value(five):
+    """The kind of five cards and then their ranks, straight from the rules of poker."""
+    counts = Counter(14 if card.value == 1 else card.value for card in five)
+    order = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
+    kind = SHAPES[tuple(counts[rank] for rank in order)]
+    if order == [14, 5, 4, 3, 2]:
+        order = [5, 4, 3, 2, 1]
+    flush = len({card.suit for card in five}) == 1
+    if kind == 0 and order[0] - order[4] == 4:
+        return (8 if flush else 4), order
+    return (5 if flush else kind), order
+
+
+def best_value(cards):
+    return max(map(value, combinations(cards, 5)))
 
 
 def tally(result):
@@ -49,11 +68,92 @@ def test_refusals(a, b, named):
         showdown.matchup(a, b)
 
 
+@pytest.mark.parametrize(
+    "board, expected, stated",
+    [
+        ("Jh Th 2c", (555, 0, 435), "all 990 boards that start J♥ 10♥ 2♣."),
+        (["Jh", "Th", "2c", "2d"], (14, 0, 30), "all 44 boards that start J♥ 10♥ 2♣ 2♦."),
+        ("[Jh Th 2c] [2d]", (14, 0, 30), "all 44 boards that start J♥ 10♥ 2♣ 2♦."),
+        ("Jh Th 2c | 2d | Qh", (1, 0, 0), "on the board J♥ 10♥ 2♣ 2♦ Q♥."),
+        *[(none, (787966, 6732, 917606), "all 1,712,304 boards.") for none in (None, "", " ", "[]", ())],
+    ],
+)
+def test_reference_boards(board, expected, stated):
+    result = showdown.matchup("Ah Kh", "Qs Qc", board=board)
+    assert tally(result) == expected
+    assert result.equity == Fraction(2 * expected[0] + expected[1], 2 * sum(expected))
+    assert stated in repr(result) and stated in result._repr_html_()
+    assert showdown.matchup(result.first, result.second, board=result.board) == result
+
+
+@pytest.mark.parametrize(
+    "board, named",
+    [
+        ("2c", "2♣] has 1"),
+        ("2c 3c", "3♣] has 2"),
+        ("2c 3c 4c 5c 6c 7c", "7♣] has 6"),
+        ("2c 2c 3c", "2♣.*2 times"),
+        ("2c 3c Qs", "Q♠.*2 times"),
+        ("2c 3c joker", "Joker"),
+        (3, "3"),
+    ],
+)
+def test_refused_boards(board, named):
+    with pytest.raises(CardMathError, match=named):
+        showdown.matchup("Ah Kh", "Qs Qc", board=board)
+
+
+@pytest.mark.parametrize("known, deals", [(3, 1), (4, 4), (5, 40)])
+@pytest.mark.parametrize("pool", range(len(POOLS)))
+def test_boards_against_brute_force(pool, known, deals):
+    dealer = random.Random(10 * pool + known)
+    for _ in range(deals):
+        cards = dealer.sample(list(POOLS[pool]), 4 + known)
+        a, b, board = cards[:2], cards[2:4], cards[4:]
+        rests = combinations([card for card in Deck() if card not in cards], 5 - known)
+        pairs = [(best_value([*a, *board, *rest]), best_value([*b, *board, *rest])) for rest in rests]
+        expected = sum(x > y for x, y in pairs), sum(x == y for x, y in pairs), sum(x < y for x, y in pairs)
+        assert tally(showdown.matchup(a, b, board=board)) == expected
+
+
+def test_best_five_against_brute_force():
+    dealer, scores = random.Random(10), set()
+    for pool in POOLS:
+        for size in [5, 6, 7] * 60:
+            cards = dealer.sample(list(pool), size)
+            score, name, five = showdown.best_five(cards)
+            kind, order = best_value(cards)
+            assert name == NAMES[kind] and value(five) == (kind, order)
+            assert len(set(five) & set(cards)) == len(five) == 5
+            assert list(dict.fromkeys(card.value % 13 for card in five)) == [rank % 13 for rank in order]
+            scores.add(((kind, *order), score))
+    assert {worth[0] for worth, _ in scores} == set(range(9))
+    assert all(x[0] < y[0] and x[1] < y[1] for x, y in pairwise(sorted(scores)))
+
+
+def test_the_ace_is_last_in_the_lowest_straight():
+    assert showdown.best_five("As 2h 3d 4c 5s Kd")[1:] == ("a straight", parse_cards("5s 4c 3d 2h As"))
+
+
+@pytest.mark.parametrize(
+    "cards, named",
+    [
+        ("2c 3c 4c 5c", "has 4"),
+        ("2c 3c 4c 5c 6c 7c 8c 9c", "has 8"),
+        ("2c 2c 4c 5c 6c", "2♣.*2 times"),
+        ("2c 3c 4c 5c joker", "Joker"),
+    ],
+)
+def test_best_five_refusals(cards, named):
+    with pytest.raises(CardMathError, match=named):
+        showdown.best_five(cards)
+
+
 def test_five_card_categories_and_values():
-    counts = ranking.multisets(5)
+    counts = ranking.rank_counts(5, 4)
     flushes = 4 * (counts.max(axis=1) == 1)
     ways = np.array([comb(4, k) for k in range(5)])[counts].prod(axis=1) - flushes
-    scores = np.concatenate([plain_scores(counts), ranking.flush_scores()[(counts > 0) @ ranking.BITS]])
+    scores = np.concatenate([ranking.plain_scores(counts), ranking.flush_scores(counts)])
     hands = np.bincount(scores >> 26, np.concatenate([ways, flushes]))
     assert hands.tolist() == [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
     assert len(set(ranking.all_scores().tolist())) == 7462
@@ -63,7 +163,9 @@ def test_five_card_categories_and_values():
 def test_seven_cards_score_as_their_best_five(ranks):
     ranks = [rank if ranks[:i].count(rank) < 4 else 9 for i, rank in enumerate(ranks)]
     fives = np.array([np.bincount(five, minlength=13) for five in combinations(ranks, 5)])
-    assert plain_scores(np.bincount(ranks, minlength=13)[None])[0] == plain_scores(fives).max()
+    assert (
+        ranking.plain_scores(np.bincount(ranks, minlength=13)[None])[0] == ranking.plain_scores(fives).max()
+    )
 
 
 def test_the_tables_headline_figures():
@@ -111,3 +213,20 @@ def test_csv(tmp_path):
     assert path.read_bytes() == b"mine"
     with pytest.raises(CardMathError, match="Cannot write"):
         showdown.table().to_csv(tmp_path / "missing" / "showdowns.csv")
+
+
+def test_csv_can_be_written_again(tmp_path):
+    path, table = tmp_path / "showdowns.csv", showdown.table()
+    assert repr(table.to_csv(path)) == f"Wrote 47,008 rows to {path}."
+    content = path.read_bytes()
+    assert repr(table.to_csv(path)) == f"{path} already holds these 47,008 rows."
+    assert path.read_bytes() == content
+    edited = content.replace(b"1410336", b"1410337")
+    path.write_bytes(edited)
+    with pytest.raises(CardMathError, match="overwrite=True"):
+        table.to_csv(path)
+    assert path.read_bytes() == edited
+    assert repr(table.to_csv(path, overwrite=True)).startswith("Wrote")
+    assert path.read_bytes() == content
+    with pytest.raises(CardMathError, match="None is not a file name"):
+        table.to_csv(None)

@@ -1,5 +1,6 @@
-"""Exact results of heads-up hold'em showdowns, over all C(48, 5) boards."""
+"""Exact results of heads-up hold'em showdowns, over all the boards that can still come."""
 
+from cardmath.showdown._best_five import best_five as best_five
 from cardmath.showdown._matchups import breakdown, matchup
 from cardmath.showdown._table import table
 

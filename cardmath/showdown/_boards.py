@@ -1,11 +1,13 @@
-"""Counting wins, ties and losses without visiting each board: the method of lesson 10.
+"""Counting wins, ties and losses without visiting each board: ideas 2 and 3 of lesson 10.
 
-With flushes ignored, only the board's ranks matter. A flush needs three board cards of its suit, so a
-board allows one in at most one suit. Each suit therefore adds a correction of its own, which depends
-only on the players' ranks and on which of their cards have that suit.
+Without flushes, only the board's ranks matter. A flush needs three board cards of its suit, so a board
+allows one in at most one suit. Each suit therefore adds a correction, which does not see the other suits.
+
+Where the lesson has a loop over choices of ranks, this file has an array with an entry for each choice.
+A function under `@cache` is asked the same question by many matchups, and works out its answer once.
 """
 
-from functools import cache, lru_cache, reduce
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
@@ -13,151 +15,119 @@ import numpy as np
 
 from cardmath.core import SUITS, Hand
 from cardmath.showdown._ranking import (
-    BITS,
-    MASKS,
-    SIZE,
     Array,
+    Ranks,
     flush_scores,
-    layers,
-    multisets,
     plain_scores,
+    rank_choices,
+    rank_counts,
+    ranks_of,
     strength,
-    with_card,
 )
 
-Ranks = tuple[int, ...]
 Tally = tuple[int, int, int]  # wins, ties, losses
 
-_KEY = 6 ** np.arange(13, dtype=np.int64)  # rank counts as the digits of one number
+# COMB[n][k] is C(n, k). NumPy multiplies floats fastest, and these hold every whole number up to 2**24
+# exactly. No count here is above C(48, 5), which is about a tenth of that.
+COMB = np.array([[comb(n, k) for k in range(5)] for n in range(5)], dtype=np.float32)
 
 
-class Block(NamedTuple):
-    """The boards with a given number of cards in one suit, as a grid."""
+class Player(NamedTuple):
+    """All that one suit's correction sees of a hand: its ranks, and those that it holds in that suit."""
 
-    suited: Array  # for each row, the mask of the ranks in the suit
-    others: Array  # for each column, the rank counts of the other cards
-    board: Array  # for each cell, the board's place among `_boards()`
-
-
-@cache
-def _boards() -> Array:
-    """The rank counts of every board, in order of key."""
-    boards = multisets(5)
-    return boards[np.argsort(boards @ _KEY)]
-
-
-@cache
-def _board_layers() -> list[Array]:
-    return layers(_boards())
-
-
-@cache
-def _block(in_suit: int) -> Block:
-    suited, others = MASKS[in_suit == SIZE], multisets(5 - in_suit)
-    keys = ((suited[:, None] & BITS > 0) @ _KEY)[:, None] + others @ _KEY
-    return Block(suited, others, np.searchsorted(_boards() @ _KEY, keys))
-
-
-@cache
-def _plain(ranks: Ranks) -> Array:
-    """A hand's strength on every board, with flushes ignored."""
-    return strength(plain_scores(reduce(with_card, ranks, _board_layers())))
-
-
-@cache
-def _plain_in_block(ranks: Ranks, in_suit: int) -> Array:
-    return np.asarray(_plain(ranks)[_block(in_suit).board])
-
-
-@cache
-def _flushes() -> Array:
-    return strength(flush_scores())
-
-
-@cache
-def _true(ranks: Ranks, mask: int, in_suit: int) -> Array:
-    """A hand's strength on each board of a block, when the ranks in `mask` are the ones in the suit."""
-    flush = _flushes()[_block(in_suit).suited | mask, None]
-    return np.asarray(np.maximum(_plain_in_block(ranks, in_suit), flush))
-
-
-@cache
-def _choices(in_suit: int, rank: int, taken: int) -> Array:
-    """For each column of a block, the ways to pick its cards of one rank from the other three suits.
-
-    With `in_suit` 0 no suit is set apart: the columns are all the boards, from all four suits.
-    """
-    counts, copies = (_block(in_suit).others, 3) if in_suit else (_boards(), 4)
-    return np.array([comb(copies - taken, k) for k in range(5)], dtype=np.float32).take(counts[:, rank])
-
-
-def _ways(in_suit: int, taken: Ranks) -> Array:
-    """For each column, how many sets of cards have its ranks, once the players have `taken` theirs."""
-    return reduce(np.multiply, [_choices(in_suit, rank, taken.count(rank)) for rank in range(13)])
-
-
-_column_ways = cache(_ways)
-
-
-@cache
-def _row_ways(in_suit: int, mask: int) -> Array:
-    return np.asarray(_block(in_suit).suited & mask == 0, dtype=np.float32)
-
-
-@cache
-def _without_flushes(a: Ranks, b: Ranks) -> Tally:
-    ways = _ways(0, a + b)
-    wins, losses = int(ways @ (_plain(a) > _plain(b))), int(ways @ (_plain(a) < _plain(b)))
-    return wins, comb(48, 5) - wins - losses, losses
-
-
-def _outcomes(first: Array, second: Array) -> Array:
-    """Two grids of ones and zeros: where the first hand wins, and where it loses."""
-    grids = np.empty((2, *first.shape), dtype=bool)
-    np.greater(first, second, out=grids[0])
-    np.less(first, second, out=grids[1])
-    return grids.view(np.int8)
-
-
-@lru_cache(maxsize=64)
-def _plain_outcomes(a: Ranks, b: Ranks, in_suit: int) -> Array:
-    return _outcomes(_plain_in_block(a, in_suit), _plain_in_block(b, in_suit))
-
-
-@cache
-def _correction(a: Ranks, b: Ranks, mask_a: int, mask_b: int) -> Tally:
-    """What flushes in one suit change. The masks say which of each player's ranks are in that suit."""
-    others = [*a, *b]
-    for rank in {*a, *b}:
-        if (mask_a | mask_b) >> rank & 1:
-            others.remove(rank)
-    taken, wins, losses = tuple(sorted(others)), 0, 0
-    for in_suit in range(5 - max(mask_a.bit_count(), mask_b.bit_count()), 6):
-        true = _outcomes(_true(a, mask_a, in_suit), _true(b, mask_b, in_suit))
-        change = (true - _plain_outcomes(a, b, in_suit)).astype(np.float32)  # exact: every sum is below 2**24
-        won, lost = (_row_ways(in_suit, mask_a | mask_b) @ change @ _column_ways(in_suit, taken)).tolist()
-        wins, losses = wins + int(won), losses + int(lost)
-    return wins, -wins - losses, losses
-
-
-@cache
-def _describe(hand: Hand) -> tuple[Ranks, list[int]]:
-    """A hand's ranks, and their mask in each suit."""
-    ranks = [(card.value - 2) % 13 for card in hand]
-    masks = [sum(1 << rank for rank, card in zip(ranks, hand) if card.suit == suit) for suit in SUITS]
-    return tuple(sorted(ranks)), masks
+    ranks: Ranks
+    suited: Ranks
 
 
 def parts(first: Hand, second: Hand) -> list[Tally]:
-    """The first hand's tally with flushes ignored, and then the correction for each suit."""
-    (a, masks_a), (b, masks_b) = _describe(first), _describe(second)
-    return [_without_flushes(a, b), *(_correction(a, b, *masks) for masks in zip(masks_a, masks_b))]
+    """The first hand's tally without flushes, and then the correction for each suit."""
+    corrections = map(correction, seen_by_suits(first), seen_by_suits(second))
+    return [without_flushes(ranks_of(first), ranks_of(second)), *corrections]
 
 
 def tally(first: Hand, second: Hand) -> Tally:
+    """The first hand's wins, ties and losses over all the boards: the sum of the parts."""
     wins, ties, losses = map(sum, zip(*parts(first, second)))
     return wins, ties, losses
 
 
-def ranks_of(hand: Hand) -> Ranks:
-    return _describe(hand)[0]
+@cache
+def ways(size: int, suits: int, held: Ranks) -> Array:
+    """For each choice of `size` ranks, the ways to pick its cards from so many suits.
+
+    The players have taken cards of the ranks in `held`. This is the lesson's `boards_with`.
+    """
+    needed = rank_counts(size, suits)
+    product = np.ones(len(needed), dtype=np.float32)
+    for rank in range(13):
+        left = suits - held.count(rank)
+        product *= COMB[left].take(needed[:, rank])
+    return product
+
+
+# Idea 2: without flushes, only ranks matter.
+
+
+@cache
+def plain_strengths(ranks: Ranks) -> Array:
+    """A hand's strength with each of the 6,175 choices of the board's ranks, if flushes do not count."""
+    return strength(plain_scores(rank_counts(5, 4) + np.bincount(ranks, minlength=13)))
+
+
+@cache
+def without_flushes(a: Ranks, b: Ranks) -> Tally:
+    """The tally if flushes do not count. Each choice of ranks counts once for each board that has it."""
+    mine, theirs = plain_strengths(a), plain_strengths(b)
+    boards = ways(5, 4, tuple(sorted(a + b)))
+    wins, losses = int(boards @ (mine > theirs)), int(boards @ (mine < theirs))
+    return wins, comb(48, 5) - wins - losses, losses
+
+
+# Idea 3: one correction for each suit. The boards with `size` cards of the suit make a grid, with a
+# column for each choice of ranks in the suit, and a row for each choice of ranks in the other three.
+# The three grids have 91 x 286, 13 x 715 and 1 x 1,287 cells: the lesson's 36,608 cases.
+
+
+@cache
+def seen_by_suits(hand: Hand) -> list[Player]:
+    """The hand as each of the four suits sees it."""
+    return [Player(ranks_of(hand), ranks_of(card for card in hand if card.suit == suit)) for suit in SUITS]
+
+
+@cache
+def grid(size: int) -> Array:
+    """For each cell, the place of its five ranks among the 6,175 choices."""
+    place = {five: number for number, five in enumerate(rank_choices(5, 4))}
+    rows, columns = rank_choices(5 - size, 3), rank_choices(size, 1)
+    return np.array([[place[tuple(sorted(row + column))] for column in columns] for row in rows])
+
+
+@cache
+def grid_strengths(player: Player, size: int) -> tuple[Array, Array]:
+    """A player's strength in each cell: first without flushes, and then with those of the suit."""
+    plain = plain_strengths(player.ranks)[grid(size)]
+    flush = strength(flush_scores(rank_counts(size, 1) + np.isin(range(13), player.suited)))
+    return plain, np.maximum(plain, flush)
+
+
+@cache
+def correction(a: Player, b: Player) -> Tally:
+    """How many wins, ties and losses `a` gains when the flushes of one suit are switched on."""
+    suited, others = sorted(a.suited + b.suited), sorted(a.ranks + b.ranks)
+    for rank in suited:
+        others.remove(rank)
+    fewest = 5 - max(len(a.suited), len(b.suited))  # with fewer on the board, nobody has a flush
+    wins = losses = 0
+    for size in range(fewest, 6):
+        rows, columns = ways(5 - size, 3, tuple(others)), ways(size, 1, tuple(suited))
+        mine_before, mine = grid_strengths(a, size)
+        theirs_before, theirs = grid_strengths(b, size)
+        wins += gained(mine_before > theirs_before, mine > theirs, rows, columns)
+        losses += gained(mine_before < theirs_before, mine < theirs, rows, columns)
+    return wins, -wins - losses, losses
+
+
+def gained(before: Array, after: Array, rows: Array, columns: Array) -> int:
+    """How many more boards are marked after than before. A cell has its row's ways times its column's."""
+    change = np.subtract(after, before, dtype=np.int8)
+    return int(rows.dot(change.dot(columns)))

@@ -1,17 +1,22 @@
 """The strength of poker hands of five to seven cards, for whole arrays of hands at once.
 
-Ranks run from 0 (a two) to 12 (an ace), and a set of ranks is a mask of 13 bits. Comparing two masks
-with equally many bits compares their highest ranks first, which is just how poker breaks ties.
+Ranks run from 0 (a two) to 12 (an ace). A hand is a row of 13 counts, one for each rank, and a set of
+ranks is a mask of 13 bits. Comparing two masks with equally many bits compares their highest ranks first,
+which is just how poker breaks ties. A score is the lesson's tuple as one number: the kind, then two masks.
 """
 
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations, combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardmath.core import SUITS, Card, Hand
+
 Array = NDArray[Any]
+Ranks = tuple[int, ...]  # from low to high
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 
@@ -20,11 +25,25 @@ MASKS = np.arange(1 << 13)
 SIZE = np.bitwise_count(MASKS)
 
 
-def multisets(size: int) -> Array:
-    """Every way to hold `size` cards with at most four of a rank, as rows of 13 counts."""
-    ranks = np.array(list(combinations_with_replacement(range(13), size)), dtype=np.int8)
-    counts = np.eye(13, dtype=np.int8)[ranks].sum(axis=1, dtype=np.int8)
-    return np.asarray(counts[counts.max(axis=1) <= 4])
+def rank_of(card: Card) -> int:
+    return (card.value - 2) % 13
+
+
+def ranks_of(cards: Iterable[Card]) -> Ranks:
+    return tuple(sorted(map(rank_of, cards)))
+
+
+def rank_choices(size: int, suits: int) -> list[Ranks]:
+    """Every choice of ranks for `size` cards out of so many suits."""
+    choices = combinations_with_replacement(range(13), size)
+    return [ranks for ranks in choices if all(ranks.count(rank) <= suits for rank in ranks)]
+
+
+@cache
+def rank_counts(size: int, suits: int) -> Array:
+    """The same choices, each as a row of 13 counts."""
+    choices = np.array(rank_choices(size, suits), dtype=int)
+    return np.asarray(np.eye(13, dtype=int)[choices].sum(axis=1))
 
 
 @cache
@@ -49,20 +68,14 @@ def _score(category: int, first: Array, then: Array | int = 0) -> Array:
     return category << 26 | first << 13 | then
 
 
-def layers(counts: Array) -> list[Array]:
-    """For each row of 13 rank counts, the masks of the ranks held at least 1, 2, 3 and 4 times."""
-    return [(counts >= least) @ BITS for least in (1, 2, 3, 4)]
+def kind(score: int) -> int:
+    """From 0 for high card to 8 for a straight flush."""
+    return score >> 26
 
 
-def with_card(held: list[Array], rank: int) -> list[Array]:
-    """The layers after one more card: its rank joins each layer if it was in the one below."""
-    bit = 1 << rank
-    return [held[0] | bit, *(layer | (below & bit) for below, layer in pairwise(held))]
-
-
-def plain_scores(hands: list[Array]) -> Array:
-    """The score of the best five cards, flushes aside, for hands given by their layers."""
-    held, pairs, trips, quads = hands
+def plain_scores(counts: Array) -> Array:
+    """For each row of rank counts, the score of the best five cards if flushes do not count."""
+    held, pairs, trips, quads = ((counts >= least) @ BITS for least in (1, 2, 3, 4))
     three, twos, straight = _highest(1)[trips], _highest(2)[pairs], _straights()[held]
     two = _highest(1)[pairs & ~three]
     best_first = [
@@ -78,19 +91,30 @@ def plain_scores(hands: list[Array]) -> Array:
     )
 
 
-@cache
-def flush_scores() -> Array:
-    """For each mask of ranks held in one suit, the score of the best flush, or 0 if there is none."""
-    flushes = np.where(SIZE >= 5, _score(FLUSH, _highest(5)), 0)
-    return np.where(_straights() > 0, _score(STRAIGHT_FLUSH, _straights()), flushes)
+def flush_scores(counts: Array) -> Array:
+    """For each row of rank counts in one suit, the score of the best flush, or 0 if there is none."""
+    held = (counts > 0) @ BITS
+    straight = _straights()[held]
+    flush = np.where(SIZE[held] >= 5, _score(FLUSH, _highest(5)[held]), 0)
+    return np.where(straight > 0, _score(STRAIGHT_FLUSH, straight), flush)
+
+
+def scores(held: Hand, others: Sequence[Card], number: int) -> Array:
+    """The score of `held` with each choice of `number` of the others, in the order of `combinations`."""
+    cards = np.zeros((len(held) + len(others), 4, 13), dtype=np.int8)  # a card is a 1 at its suit and rank
+    for place, card in enumerate([*others, *held]):
+        cards[place, SUITS.index(card.suit), rank_of(card)] = 1
+    choices = np.array(list(combinations(range(len(others)), number)), dtype=int)
+    hands = cards[choices].sum(axis=1) + cards[len(others) :].sum(axis=0)
+    return np.asarray(np.maximum(plain_scores(hands.sum(axis=1)), flush_scores(hands).max(axis=1)))
 
 
 @cache
 def all_scores() -> Array:
-    """The score of each kind of five-card hand, from worst to best."""
-    return np.sort(np.concatenate([plain_scores(layers(multisets(5))), flush_scores()[SIZE == 5]]))
+    """The 7,462 scores that five cards can have, from worst to best."""
+    return np.sort(np.concatenate([plain_scores(rank_counts(5, 4)), flush_scores(rank_counts(5, 1))]))
 
 
-def strength(scores: Array) -> Array:
+def strength(some: Array) -> Array:
     """Each score's place among all scores. These are small numbers, and so quicker to compare."""
-    return np.searchsorted(all_scores(), scores).astype(np.int16)
+    return np.searchsorted(all_scores(), some).astype(np.int16)

@@ -7,7 +7,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from cardmath.core import CardMathError, Layout, Rows, progress, spell
+from cardmath.core import CardMathError, Layout, Rows, counted, progress, spell
 from cardmath.showdown._matchups import Matchup
 from cardmath.symmetry import classes
 
@@ -19,24 +19,53 @@ class MatchupClass(Matchup):
     size: int
 
 
+@dataclass(frozen=True, repr=False)
+class Saved:
+    """What `to_csv` did, as a sentence."""
+
+    sentence: str
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
 class Table(Rows[MatchupClass]):
     """A row for each class of heads-up matchups."""
 
-    def to_csv(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
-        """Write the table in plain ASCII, with hands such as "AsKh" and the equity as a decimal."""
+    def to_csv(self, path: str | PathLike[str], *, overwrite: bool = False) -> Saved:
+        """Write the table in plain ASCII, with hands such as "AsKh" and the equity as a decimal.
+
+        A file that holds anything but this table is kept, unless `overwrite` is True.
+
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     table().to_csv(Path(folder, "showdowns.csv"))
+        Wrote 47,008 rows to ...showdowns.csv.
+        """
+        if not isinstance(path, str | PathLike):
+            raise CardMathError(f'{path!r} is not a file name. Give one such as "showdowns.csv".')
+        file, content, rows = Path(path), self._csv(), counted(len(self), "row")
+        try:
+            if file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content:
+                return Saved(f"{path} already holds these {rows}.")
+            with file.open("wb" if overwrite else "xb") as stream:
+                stream.write(content)
+        except FileExistsError:
+            raise CardMathError(
+                f"{path} exists and is not this table. Choose another name, or pass overwrite=True."
+            ) from None
+        except OSError as error:
+            raise CardMathError(f"Cannot write {path}: {error.strerror}.") from error
+        return Saved(f"Wrote {rows} to {path}.")
+
+    def _csv(self) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(["first", "second", "size", "wins", "ties", "losses", "equity"])
         for row in self:
             hands = ["".join(card.code for card in hand) for hand in (row.first, row.second)]
             writer.writerow([*hands, row.size, row.wins, row.ties, row.losses, f"{float(row.equity):.9f}"])
-        try:
-            with Path(path).open("wb" if overwrite else "xb") as file:
-                file.write(text.getvalue().encode("ascii"))
-        except FileExistsError:
-            raise CardMathError(f"{path} exists. Choose another name, or pass overwrite=True.") from None
-        except OSError as error:
-            raise CardMathError(f"Cannot write {path}: {error.strerror}.") from error
+        return text.getvalue().encode("ascii")
 
     def _layout(self) -> Layout:
         rows = [(spell(r.first), spell(r.second), r.size, r.wins, r.ties, r.losses) for r in self[:5]]
@@ -49,14 +78,16 @@ def table() -> Table:
     """Every class of matchups, with `.first`, `.second`, `.size`, `.wins`, `.ties` and `.losses`.
 
     The first call computes it, which takes some seconds. Later calls return the same table.
-    """
-    from cardmath.showdown._boards import ranks_of, tally
 
-    listed, results = classes((2, 2)), {}
+    >>> len(table()), sum(row.size for row in table())
+    (47008, 812175)
+    """
+    from cardmath.showdown._boards import tally
+
+    listed, rows = classes((2, 2)), []
     with progress("Showdowns", len(listed)) as advance:
-        # Matchups with the same ranks share most of their work, so take them together.
-        for a, b in sorted((row.deal.hands for row in listed), key=lambda hands: [*map(ranks_of, hands)]):
-            results[a, b] = tally(a, b)
+        for row in listed:  # idea 1 of lesson 10: one matchup stands for its whole class
+            first, second = row.deal.hands
+            rows.append(MatchupClass(first, second, *tally(first, second), row.size))
             advance(1)
-    rows = (MatchupClass(a, b, *results[a, b], size) for ((a, b), _), size in listed)
     return Table("Heads-up hold'em, one row for each class. Results are for the first hand.", rows)
