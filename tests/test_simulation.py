@@ -80,3 +80,11 @@ def test_only_a_long_run_shows_progress(capsys):
     assert capsys.readouterr() == ("", "")
     solitaire.simulate(trials=20_000_000)
     assert "20,000,000 of 20,000,000" in "".join(capsys.readouterr())
+
+
+def test_only_too_many_trials_are_told_that_more_would_be_slow():
+    with pytest.raises(CardMathError, match="from 1 to .*not 0") as refusal:
+        solitaire.simulate(trials=0)
+    assert "more" not in str(refusal.value)
+    with pytest.raises(CardMathError, match="more would take minutes"):
+        solitaire.simulate(trials=10**12)

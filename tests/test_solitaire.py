@@ -197,3 +197,20 @@ def test_clashes_go_both_ways():
     ace, two, three, joker = deck
     rule = solitaire.rule_for(deck, lambda card, target: (card, target) in [(ace, two), (two, two)], False)
     assert solitaire.clashes(deck, rule) == {ace: {two}, two: {ace, two}, three: set(), joker: set()}
+
+
+def test_a_function_on_a_huge_deck_is_refused_for_huge_hands_only():
+    def low_twins(card, target):
+        return card == target and card.value <= 6
+
+    deck = Deck(copies=10_000).without("7s 8s 8s")
+    assert solitaire.no_move_count(2, deck, build=low_twins) == comb(len(deck), 2) - 24 * comb(10_000, 2)
+    with pytest.raises(CardMathError, match="for this rule.*needs 10,000"):
+        solitaire.no_move_count(10_000, deck, build=lambda a, b: low_twins(a, b) or b.value == a.value + 1)
+
+
+def test_a_count_of_too_many_steps_is_refused():
+    full = Deck(copies=2000)
+    uneven = full.without([card for place, card in enumerate(full.counts) for _ in range(place**2 // 2)])
+    with pytest.raises(CardMathError, match="5,000,000 steps.*simulate"):
+        solitaire.no_move_count(8, uneven, build=random_rule(full, 0.05, 1))

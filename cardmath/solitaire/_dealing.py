@@ -1,6 +1,7 @@
 """Dealing many hands at once with NumPy. A hand is a 64-bit mask with one bit for each card.
 
-Nothing here knows about chains or piles, so the simulation is an independent check on the exact count.
+Lesson 01 deals the plain way. Masks are used here because they are many times faster. Nothing here
+knows about chains or polynomials, so the simulation is an independent check on the exact count.
 """
 
 import numpy as np
@@ -29,24 +30,29 @@ class Dealer:
         allowed = np.array([[rule.allows(a, b) for b in self.cards] for a in self.cards], dtype=bool, ndmin=2)
         self.goes_on_its_twin = np.flatnonzero(allowed.diagonal())
         np.fill_diagonal(allowed, False)
-        targets = _masks(allowed)
+        targets = _masks(allowed)  # for each card, the cards that it may go on
+        # For each run of 16 cards, a table of the targets of every choice among them.
         self.tables = [_unions(targets[first : first + 16]) for first in range(0, len(self.cards), 16)]
 
     def count_stuck(self, hands: int) -> int:
         """Deal this many hands. How many have no move?"""
-        if self.small:
-            return int(np.count_nonzero(self._stuck(self._deal(hands))))
+        stuck = self._stuck(self._deal(hands)) if self.small else self._stuck_in_large_deck(hands)
+        return int(np.count_nonzero(stuck))
+
+    def _stuck_in_large_deck(self, hands: int) -> NDArray[np.bool_]:
+        """Draw how many copies of each card each hand holds. Two copies can make a move between them."""
         method = "count" if self.hand_size < 500 else "marginals"
         held = self.random.multivariate_hypergeometric(self.copies, self.hand_size, hands, method)  # type: ignore[arg-type]
         twins = (held[:, self.goes_on_its_twin] > 1).any(axis=1)
-        return int(np.count_nonzero(self._stuck(_masks(held > 0)) & ~twins))
+        return self._stuck(_masks(held > 0)) & ~twins
 
     def _deal(self, hands: int) -> Masks:
         """Floyd's method: draw from cards 0 to `last`, and take `last` itself in place of a repeat."""
         held = np.zeros(hands, dtype=np.uint64)
         for last in range(len(self.cards) - self.hand_size, len(self.cards)):
-            drawn = held | (_ONE << self.random.integers(0, last + 1, hands, dtype=np.uint16))
-            held = drawn | ((drawn == held) << np.uint64(last))
+            card = _ONE << self.random.integers(0, last + 1, hands, dtype=np.uint16)
+            is_repeat = (held & card) != 0
+            held |= card | (is_repeat << np.uint64(last))
         return held
 
     def _stuck(self, held: Masks) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ from cardmath.solitaire._rules import Rule, clashes
 
 Cards = frozenset[int]  # different cards, each known by its place in the deck
 
-MOST_PRODUCTS = 10_000_000  # of one term by another: a few seconds' work
+MOST_PRODUCTS = 5_000_000  # of one term by another: a few seconds' work
 
 
 def graph_polynomial(deck: Deck, rule: Rule) -> Polynomial:
@@ -60,5 +60,7 @@ def _connected_part(cards: Cards, neighbours: list[Cards]) -> Cards:
     for card in reached:  # the list grows as it is read
         found = others & neighbours[card]
         others -= found
+        if not others:
+            return cards
         reached += found
     return cards - others

@@ -38,6 +38,10 @@ def klondike_no_move_probability(tableau: int = 7, stock: int = 8) -> Fraction:
     """The probability that no tableau card or reachable stock card is an ace or fits on a tableau card.
 
     Drawing three cards at a time reaches 8 stock cards; drawing one reaches all 24.
+    See section 2.2.1 of Johan de Ruiter's thesis (Leiden University, 2012).
+
+    >>> round(1 / klondike_no_move_probability())
+    400
     """
     tableau = whole(tableau, "tableau", 0, 52)
     stock = whole(stock, "stock", 0, 52 - tableau, f" (the cards left after a tableau of {tableau})")

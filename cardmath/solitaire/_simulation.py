@@ -48,13 +48,23 @@ def simulate(
     trials: int = 1_000_000,
     seed: int | None = None,
 ) -> Estimate:
-    """Deal `trials` random hands and count those with no move. The same seed gives the same deals."""
+    """Deal `trials` random hands and count those with no move.
+
+    A seed repeats its deals under one version of NumPy. Another version may deal differently.
+
+    >>> estimate = simulate(8, trials=200_000, seed=1)
+    >>> round(estimate.value, 2)
+    0.1
+    >>> low, high = estimate.interval
+    >>> round(high - low, 3)
+    0.003
+    """
     from cardmath.solitaire._dealing import Dealer
 
     deck = as_deck(deck)
     size, rule = hand_size_in(deck, hand_size), rule_for(deck, build, wrap)
     dealer = Dealer(deck, size, rule, None if seed is None else whole(seed, "seed"))
-    why = " (more would take minutes; no_move_probability is exact and instant)"
+    why = " (more would take minutes; no_move_probability is exact and quick)"
     trials = whole(trials, "trials", 1, LONGEST_RUN // dealer.effort, why)
     hits = 0
     with progress("Dealing", trials, shown=trials * dealer.effort >= LONG_RUN) as advance:
