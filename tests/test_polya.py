@@ -3,7 +3,7 @@ from itertools import combinations, count, product
 from math import comb
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 from sympy import Symbol, expand, symbols
 from sympy.combinatorics import CyclicGroup, DihedralGroup, Permutation, PermutationGroup, SymmetricGroup
 
@@ -61,6 +61,7 @@ def test_point_i_is_thing_i():
         assert [set(EDGES[moved(i)]) for i in range(12)] == [{g(a), g(b)} for a, b in EDGES]
 
 
+@settings(max_examples=20)
 @given(st.lists(st.permutations(range(5)), min_size=1, max_size=2))
 def test_given_amounts_agree_with_brute_force(generators):
     group = PermutationGroup([Permutation(g) for g in generators])

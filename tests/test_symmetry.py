@@ -6,6 +6,9 @@ from hypothesis import given, strategies as st
 from small_decks import small_decks
 
 from cardmath import Card, CardMathError, Deck, parse_cards, symmetry
+from cardmath.symmetry import Deal, read_deal
+from cardmath.symmetry._fixed import fixed_deals
+from cardmath.symmetry._shape import shape_of
 
 
 def test_the_heads_up_table():
@@ -135,6 +138,42 @@ def test_orbit_stabiliser_and_canonical_form():
     assert symmetry.canonical(parse_cards("Kd Ad")) == symmetry.canonical(["As", "Ks"])
 
 
+GROUPS = st.lists(st.lists(st.sampled_from(list(Deck(jokers=1))), max_size=3).map(tuple), max_size=3)
+
+
+@given(GROUPS, GROUPS)
+def test_a_printed_deal_reads_back_as_itself(hands, board):
+    deal = Deal(tuple(hands), tuple(board))
+    assert read_deal(str(deal)) == deal
+
+
+@pytest.mark.parametrize(
+    "hands, board, printed",
+    [
+        ("A♠ K♥ v Q♦ Q♣ | Q♥ 9♦ 3♥ | 5♠", (), "A♠ K♥ v Q♦ Q♣ | Q♥ 9♦ 3♥ | 5♠"),
+        ("As", "[9c 3d Qc] [5h]", "A♠ | 9♣ 3♦ Q♣ | 5♥"),
+        ("As", "9c 3d Qc | 5h", "A♠ | 9♣ 3♦ Q♣ | 5♥"),
+        ("As | [9c 3d Qc] [5h]", (), "A♠ | 9♣ 3♦ Q♣ | 5♥"),
+        ("[As Ks] [Qh Qd]", (), "A♠ K♠ v Q♥ Q♦"),
+        ("[As Ks] vs. [Qh Qd]", (), "A♠ K♠ v Q♥ Q♦"),
+        ("[['As', 'Ks'], ['Qh', 'Qd']]", (), "A♠ K♠ v Q♥ Q♦"),
+        ("['Ad', '3s']", (), "A♦ 3♠"),
+        ("five of clubs versus seven of hearts", (), "5♣ v 7♥"),
+    ],
+)
+def test_ways_to_write_a_deal(hands, board, printed):
+    assert str(read_deal(hands, board)) == printed
+
+
+def test_a_board_is_added_to_a_deal_that_has_none():
+    assert len(symmetry.orbit(symmetry.canonical("AhKh"), board="2c 3d 9d")) == 24
+
+
+@pytest.mark.parametrize("extra, hands", [(76, 8128), (948, 499500)])
+def test_any_number_of_blocks_of_one_kind(extra, hands):
+    assert fixed_deals(shape_of((2,), "standard", (), False), Counter({(1, 1): 52 + extra})) == hands
+
+
 def test_removed_cards_leave_a_smaller_group():
     table = symmetry.burnside_table((2,), Deck().without("As Ah"))
     assert [row.name for row in table] == ["identity", "one swap, ♦↔♣", "one swap, ♠↔♥", "two swaps"]
@@ -163,6 +202,13 @@ def test_large_deals_have_whole_averages_near_the_plain_quotient(hands, deck):
         (lambda: symmetry.classes((13,) * 4), "count_classes"),
         (lambda: symmetry.classes((2,) * 9, Deck(copies=8)), "count_classes"),
         (lambda: symmetry.orbit(["As Ks", "As Qd"]), "A♠.*2 times"),
+        (lambda: symmetry.orbit("As Ks | 2c 3c 4c", board="5c"), "board already"),
+        (lambda: symmetry.orbit(symmetry.canonical("As", board="2c"), board="5c"), "board already"),
+        (lambda: symmetry.orbit(["As Ks", "Qh Qd | 2c 3c 4c"]), "only hands"),
+        (lambda: symmetry.orbit("As Ks v Qh Qd [2c 3c 4c]"), "several groups"),
+        (lambda: symmetry.orbit([symmetry.canonical("As v Kh")]), "whole deal"),
+        (lambda: symmetry.orbit("As Ks v"), "nothing to read"),
+        (lambda: symmetry.orbit("As Ks |"), "nothing to read"),
     ],
 )
 def test_refusals(work, message):

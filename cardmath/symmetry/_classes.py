@@ -1,12 +1,12 @@
 """One representative of each class of deals, with the size of the class."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, repeat
+from itertools import islice
 from typing import NamedTuple
 
 from cardmath.core import CardMathError, Deck, Layout, Rows, big
 from cardmath.symmetry._counting import count_classes
-from cardmath.symmetry._orbits import Deal
+from cardmath.symmetry._deal import Deal
 from cardmath.symmetry._shape import Shape, shape_of
 
 MOST_CLASSES = 1_500_000
@@ -26,7 +26,8 @@ class Classes(Rows[DealClass]):
 
     def _layout(self) -> Layout:
         footer = f"{len(self):,} classes, holding {sum(row.size for row in self):,} deals"
-        footer += "; the first 10 are shown" * (len(self) > 10)
+        if len(self) > 10:
+            footer += "; the first 10 are shown"
         return Layout(self._title, ("representative", "size"), self[:10], footer)
 
 
@@ -37,25 +38,26 @@ def classes(
     board: Sequence[int] = (),
     ordered: bool = False,
 ) -> Classes:
-    """A row with `.deal` and `.size` for each class. Use `count_classes` if the number is all you need."""
+    """A row with `.deal` and `.size` for each class. Use `count_classes` if the number is all you need.
+
+    >>> [(row.deal, row.size) for row in classes((2,), Deck(ranks=1))]
+    [(A♠ A♥, 6)]
+    """
     from cardmath.symmetry._search import canonical_deals
 
     shape = shape_of(hands, deck, board, ordered)
     _refuse_if_too_many(shape)
-    seats, sizes = canonical_deals(shape)
-    players, groups = (
-        zip(*part) if part else repeat(()) for part in (seats[: len(shape.hands)], seats[len(shape.hands) :])
-    )
-    return Classes(f"{shape}.", map(DealClass, map(Deal, players, groups), sizes))
+    hands_of_each, board_of_each, sizes = canonical_deals(shape)
+    return Classes(f"{shape}.", map(DealClass, map(Deal, hands_of_each, board_of_each), sizes))
 
 
 def _refuse_if_too_many(shape: Shape) -> None:
-    copies, dealt = max(shape.deck.counts.values(), default=1) > 1, sum(shape.sizes)
-    limit = MOST_CLASSES_WITH_COPIES if copies else MOST_CLASSES
-    quick_to_count = not copies or dealt <= 12
-    whole_deal = [shape.sizes] * quick_to_count  # tried first, so that the message gives the true size
+    limit, dealt = MOST_CLASSES if shape.copies == 1 else MOST_CLASSES_WITH_COPIES, sum(shape.sizes)
+    stages = list(islice(_stages(shape.sizes), MOST_CARDS))
+    if shape.copies == 1 or dealt <= 12:  # the whole deal is quick to count, so give its true size
+        stages.insert(0, shape.sizes)
     advice = "Use count_classes for the number alone, or take a smaller deal or deck."
-    for sizes in [*whole_deal, *islice(_stages(shape.sizes), MOST_CARDS)]:
+    for sizes in stages:
         if (count := _count(shape, sizes)) > limit:
             size = big(count) if sizes == shape.sizes else f"at least {big(count)}"
             raise CardMathError(

@@ -105,7 +105,7 @@ def _cycle_types(group: Any) -> Counter[CycleType]:
             f"This group has more than {big(most)} permutations, the limit for {group.degree} points. "
             "Take a smaller group, or count its cycle types by hand as in lesson 09."
         )
-    return Counter(tuple(sorted(Counter(map(len, g.full_cyclic_form)).items())) for g in members)
+    return Counter(tuple(sorted(g.cycle_structure.items())) for g in members)
 
 
 def _paintings(cycles: CycleType, amounts: tuple[int, ...], most_steps: int) -> int:

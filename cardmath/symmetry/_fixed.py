@@ -1,112 +1,100 @@
 """How many deals a suit permutation fixes, without listing them: the method of lesson 09.
 
-The suit permutation moves cards round cycles, and a permutation of the players moves seats round
-cycles. A deal that the two fix together hands out whole cycles of cards to cycles of seats. So we deal
-to one seat cycle at a time, and remember only the stock: how many card cycles of each kind are left.
+The suit permutation cuts the deck into blocks, and a permutation of the players cuts the table into
+cycles of seats. A deal that the two fix together gives whole blocks to each cycle of seats. So we deal
+to one cycle at a time, and remember only how many blocks of each kind are left.
+
+The lesson's kinds are the four lengths. Here a kind also says how many copies of the block are left.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from math import comb, gcd
+from typing import NamedTuple
 
-from cardmath.core import JOKER, CardMathError, big
+from cardmath.core import JOKER
 from cardmath.symmetry._group import cycles, holdings
 from cardmath.symmetry._shape import Shape
 
-Kind = tuple[int, int]  # a card cycle's length, and how many copies of each of its cards are left
-Stock = int  # the number of cycles of each kind, as the digits of a number in base 128
-Ways = dict[Stock, int]
-
-MOST_CARDS = 500
-MOST_STEPS = 50_000_000
+Kind = tuple[int, int]  # a block's length, and how many copies of it are left
+Blocks = tuple[int, ...]  # how many blocks there are of each kind
+Ways = dict[Blocks, int]  # how many ways of dealing so far leave these blocks
 
 
-def card_cycles(shape: Shape, permutation: str) -> Counter[Kind]:
-    """The cycles in which the permutation moves the deck's cards. Copies beyond the deal's size are idle."""
+class Share(NamedTuple):
+    """What one block can give to a cycle of seats. Kinds are named by their places in `Blocks`."""
+
+    kind: int
+    kind_after: int
+    cards: int  # for each seat
+    ways: int
+
+
+def blocks_of(shape: Shape, permutation: str) -> Counter[Kind]:
+    """One block for each rank and cycle of suits, and one for the jokers. Spare copies are left out."""
     held, dealt = holdings(shape.deck), sum(shape.sizes)
-    kinds = [(len(cycle), copies) for cycle in cycles(permutation) for copies in held.get(cycle[0], ())]
-    kinds.append((1, shape.deck.counts.get(JOKER, 0)))
-    return Counter([(length, min(copies, dealt)) for length, copies in kinds if copies and dealt])
+    blocks = [(len(cycle), copies) for cycle in cycles(permutation) for copies in held.get(cycle[0], ())]
+    blocks.append((1, shape.deck.counts.get(JOKER, 0)))
+    return Counter([(length, min(copies, dealt)) for length, copies in blocks if copies and dealt])
 
 
-def fixed_deals(shape: Shape, start: Counter[Kind]) -> int:
-    """The number of deals fixed by a suit permutation that has these card cycles."""
-    kinds = sorted({(length, left) for length, copies in start for left in range(1, copies + 1)})
-    digit = {kind: 128**place for place, kind in enumerate(kinds)}
-    ways = {sum(count * digit[kind] for kind, count in start.items()): 1}
+def fixed_deals(shape: Shape, blocks: Counter[Kind]) -> int:
+    """The number of deals fixed by a suit permutation that has these blocks."""
+    kinds = sorted({(length, left) for length, copies in blocks for left in range(copies + 1)})
+    ways = {tuple(blocks[kind] for kind in kinds): 1}
     for team in shape.teams():
-        ways = _deal_to_team(ways, digit, len(team), shape.sizes[team[0]])
+        if size := shape.sizes[team[0]]:
+            ways = _deal_to_team(ways, kinds, len(team), size)
     return sum(ways.values())
 
 
-def _deal_to_team(ways: Ways, digit: dict[Kind, int], players: int, size: int) -> Ways:
+def _deal_to_team(ways: Ways, kinds: list[Kind], players: int, size: int) -> Ways:
     """Deal to interchangeable players, averaging over every permutation of their seats.
 
-    Among the permutations of n seats, the cycle through the last seat is equally likely to have any
-    length from 1 to n, and the other seats are permuted in every way. So the average for n seats
-    comes from the averages for fewer.
+    The lesson lists the cycle types, but there is a quicker way. Among the permutations of n seats, the
+    cycle through the last seat is equally likely to have any length from 1 to n, and the other seats
+    are permuted in every way. So the average for n seats comes from the averages for fewer.
     """
-    longest = max((length * left for length, left in digit), default=0) if size else players
+    shares = {seats: list(_shares(kinds, seats, size)) for seats in range(1, players + 1)}
     averages = [ways]
     for n in range(1, players + 1):
-        total: Ways = defaultdict(int)
-        for seats in range(1, min(n, longest) + 1):
-            for stock, count in _deal_to_cycle(averages[n - seats], digit, seats, size).items():
-                total[stock] += count
-        averages.append({stock: count // n for stock, count in total.items()})
+        total: Counter[Blocks] = Counter()
+        for seats in range(1, n + 1):
+            total.update(_deal_to_cycle(averages[n - seats], shares[seats], size))
+        averages.append({blocks: count // n for blocks, count in total.items()})
     return averages[players]
 
 
-def _deal_to_cycle(ways: Ways, digit: dict[Kind, int], seats: int, size: int) -> Ways:
-    """Deal `size` cards to each seat of one cycle. The first seat's hand settles all the others."""
-    holding: list[Ways] = [ways, *({} for _ in range(size))]  # by the number of cards in the first hand
-    for (length, left), unit in digit.items():  # fewest copies first, so no cycle is drawn on twice
-        # A card cycle meets the seat cycle in one of `phases` ways. Each use of it gives every seat
-        # length / phases cards, and takes seats / phases copies of every card in the cycle.
-        phases = gcd(length, seats)
-        for uses in range(1, min(left * phases // seats, size * phases // length) + 1):
-            cards, choices = uses * length // phases, comb(uses + phases - 1, uses)
-            change = digit.get((length, left - uses * seats // phases), 0) - unit
-            for held in range(size - cards, -1, -1):
-                for stock, count in holding[held].items():
-                    available = stock // unit % 128
-                    for taken in range(1, min(available, (size - held) // cards) + 1):
-                        count = count * choices * (available - taken + 1) // taken
-                        after, key = holding[held + taken * cards], stock + taken * change
-                        after[key] = after.get(key, 0) + count
+def _shares(kinds: list[Kind], seats: int, size: int) -> Iterator[Share]:
+    """The lesson's three facts, for any number of copies.
+
+    Going round the block and the seats together takes `seats / starts` copies of the block. With one
+    copy, then, `seats` must divide the length, each seat gets `length / seats` cards, and there are
+    `seats` ways to start. With more copies there can be several rounds, each with any start.
+    """
+    for place, (length, copies) in enumerate(kinds):  # fewest copies first, so no block is shared twice
+        starts = gcd(length, seats)
+        used, cards = seats // starts, length // starts
+        for rounds in range(1, min(copies // used, size // cards) + 1):
+            yield Share(place, place - rounds * used, rounds * cards, comb(starts + rounds - 1, rounds))
+
+
+def _deal_to_cycle(ways: Ways, shares: list[Share], size: int) -> Ways:
+    """Give blocks to one cycle of seats, until each of its hands has `size` cards."""
+    holding: list[Ways] = [ways, *(defaultdict(int) for _ in range(size))]  # by the cards in each hand
+    for share in shares:
+        for held in reversed(range(size - share.cards + 1)):  # fullest first, so a share is added once
+            _take(share, holding[held], holding[held + share.cards :: share.cards])
     return holding[size]
 
 
-def refuse_if_slow(shape: Shape, starts: list[Counter[Kind]]) -> None:
-    """Estimate the steps of `fixed_deals` beforehand, and refuse a count that would take too long."""
-    dealt = sum(shape.sizes)
-    if dealt > MOST_CARDS:
-        raise CardMathError(f"This deal has {dealt:,} cards; the limit is {MOST_CARDS}. Deal fewer cards.")
-    if max(shape.deck.counts.values(), default=1) == 1:
-        return  # with one copy of each card there are never more than a few hundred stocks
-    steps = sum(_steps(shape, start) for start in starts)
-    if steps > MOST_STEPS:
-        raise CardMathError(
-            f"{shape}: the count needs an estimated {big(steps)} steps; the limit is {MOST_STEPS:,}. "
-            "Deal fewer cards, or take a deck with fewer copies."
-        )
-
-
-def _steps(shape: Shape, start: Counter[Kind]) -> int:
-    dealt = sum(shape.sizes)
-    stocks = [1] + [0] * dealt  # at most how many stocks there are after each number of cards
-    for (length, copies), count in start.items():  # multiply by a Gaussian binomial coefficient
-        for i in range(1, min(copies, count) + 1):
-            up, down = length * (max(copies, count) + i), length * i
-            for k in range(dealt, up - 1, -1):
-                stocks[k] -= stocks[k - up]
-            for k in range(down, dealt + 1):
-                stocks[k] += stocks[k - down]
-    kinds = {(length, left) for length, copies in start for left in range(1, copies + 1)}
-    steps = done = 0
-    for team in shape.teams():
-        size = shape.sizes[team[0]]
-        moves = sum(min(left, size) for _, left in kinds)
-        for _ in team:
-            steps += moves * sum(stocks[done + held] * (2 + (size - held) // 8) for held in range(size + 1))
-            done += size
-    return steps
+def _take(share: Share, before: Ways, after: list[Ways]) -> None:
+    """Choose 1, 2, ... blocks to give this share, and add the ways to after[0], after[1], ..."""
+    kind, kind_after, _, ways = share
+    for blocks, count in before.items():
+        if have := blocks[kind]:
+            left = list(blocks)
+            for taken, tally in enumerate(after[:have], 1):
+                left[kind] -= 1
+                left[kind_after] += 1
+                tally[tuple(left)] += count * comb(have, taken) * ways**taken

@@ -1,11 +1,11 @@
-"""The suit permutations that map a deck to itself, and their kinds."""
+"""The suit permutations that map a deck to itself.
 
-from collections import defaultdict
+There are at most 24, so they are plain strings: a count must not wait for SymPy to be imported.
+"""
+
 from itertools import permutations
 
 from cardmath.core import SUITS, SYMBOLS, Card, Deck
-
-_NAMES = {(): "identity", (2,): "one swap", (2, 2): "two swaps", (3,): "3-cycle", (4,): "4-cycle"}
 
 
 def holdings(deck: Deck) -> dict[str, tuple[int, ...]]:
@@ -19,9 +19,8 @@ def holdings(deck: Deck) -> dict[str, tuple[int, ...]]:
 def group(deck: Deck) -> list[str]:
     """The permutations that send each suit to one with the same cards. The identity is first."""
     held = holdings(deck)
-    label = [held.get(suit, suit) for suit in SUITS]  # a suit that the deck lacks stays where it is
-    alike = str.maketrans(SUITS, "".join(SUITS[label.index(mine)] for mine in label))
-    return [g for g in map("".join, permutations(SUITS)) if g.translate(alike) == SUITS.translate(alike)]
+    cards = {suit: held.get(suit, suit) for suit in SUITS}  # a suit that the deck lacks stays where it is
+    return ["".join(g) for g in permutations(SUITS) if [cards[suit] for suit in g] == list(cards.values())]
 
 
 def rename(card: Card, permutation: str) -> Card:
@@ -41,23 +40,7 @@ def cycles(permutation: str) -> list[str]:
     return found
 
 
-def _moved(permutation: str) -> tuple[int, ...]:
-    return tuple(len(cycle) for cycle in cycles(permutation) if len(cycle) > 1)
-
-
-def cycle_type(permutation: str) -> str:
-    return _NAMES[_moved(permutation)]
-
-
 def arrows(permutation: str) -> str:
     """The permutation for a reader: "♦↔♣" or "♥→♦→♣→♥"."""
     moved = [[SYMBOLS[suit] for suit in cycle] for cycle in cycles(permutation) if len(cycle) > 1]
     return ", ".join("↔".join(c) if len(c) == 2 else "→".join([*c, c[0]]) for c in moved) or "no change"
-
-
-def conjugacy_classes(deck: Deck) -> list[list[str]]:
-    """The group, sorted into permutations that have cycles of the same lengths among like suits."""
-    held, kinds = holdings(deck), defaultdict(list)
-    for g in group(deck):
-        kinds[tuple(sorted([(len(cycle), held.get(cycle[0], ())) for cycle in cycles(g)]))].append(g)
-    return sorted(kinds.values(), key=lambda kind: _moved(kind[0]))

@@ -7,27 +7,27 @@ Deals are the columns of an array, with a row for each card dealt. A hand's key 
 cards' weights, which are so far apart that a larger key means an earlier hand.
 """
 
-from itertools import accumulate, combinations, pairwise
+from collections.abc import Iterable
+from itertools import accumulate, combinations, pairwise, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardmath.core import PLACE, Hand
+from cardmath.core import PLACE, Card, Hand
 from cardmath.symmetry._group import group, rename
 from cardmath.symmetry._shape import Shape
 
 Array = NDArray[Any]
+Span = tuple[int, int]  # the rows that hold one seat's cards
+Seats = Iterable[tuple[Hand, ...]]  # for each deal, the hands at some of its seats
 
 
-def canonical_deals(shape: Shape) -> tuple[list[list[Hand]], list[int]]:
-    """For each seat, its hand in every canonical deal; and the size of each deal's class."""
+def canonical_deals(shape: Shape) -> tuple[Seats, Seats, list[int]]:
+    """The hands of every canonical deal, the board of each, and the size of each one's class."""
     cards = sorted(shape.deck.counts, key=PLACE.__getitem__)
     copies = np.array([shape.deck.counts[card] for card in cards])
-    base = min(max(copies.tolist(), default=1), max(shape.sizes, default=1)) + 1
-    weight = {card: base**power for power, card in enumerate(reversed(cards))}
-    dtype = np.int64 if base ** len(cards) < 2**63 else object
-    weights = [np.array([weight[rename(card, g)] for card in cards], dtype) for g in group(shape.deck)]
+    weights = _weights(shape, cards)
     spans = list(pairwise(accumulate(shape.sizes, initial=0)))
 
     deals, fixers = np.zeros((0, 1), dtype=np.uint8), np.array([len(weights)])
@@ -38,13 +38,25 @@ def canonical_deals(shape: Shape) -> tuple[list[list[Hand]], list[int]]:
             teams = [[s for s in team if s < full and shape.sizes[s]] for team in shape.teams()]
             deals, fixers = _keep_canonical(deals, weights, spans[: seat + 1], teams)
 
-    seats = []
-    for start, end in spans:
-        keys = weights[0][deals[start:end]].sum(axis=0)
-        _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-        hands = [tuple(map(cards.__getitem__, hand)) for hand in deals[start:end, first].T.tolist()]
-        seats.append(list(map(hands.__getitem__, which.tolist())))
-    return seats, (len(weights) // fixers).tolist()
+    seats = [_hands(deals[start:end], cards, weights[0]) for start, end in spans]
+    hands, board = seats[: len(shape.hands)], seats[len(shape.hands) :]
+    sizes = len(weights) // fixers  # the orbit-stabiliser theorem
+    return zip(*hands) if hands else repeat(()), zip(*board) if board else repeat(()), sizes.tolist()
+
+
+def _weights(shape: Shape, cards: list[Card]) -> list[Array]:
+    """For each permutation, the weight of every card once it is renamed. The identity is first."""
+    base = min(shape.copies, max(shape.sizes, default=1)) + 1
+    weight = {card: base**power for power, card in enumerate(reversed(cards))}
+    dtype = np.int64 if base ** len(cards) < 2**63 else object
+    return [np.array([weight[rename(card, g)] for card in cards], dtype) for g in group(shape.deck)]
+
+
+def _hands(rows: Array, cards: list[Card], weight: Array) -> list[Hand]:
+    """One seat's hand in every deal. Each different hand is built only once."""
+    _, first, which = np.unique(weight[rows].sum(axis=0), return_index=True, return_inverse=True)
+    hands = [tuple(cards[place] for place in hand) for hand in rows[:, first].T.tolist()]
+    return [hands[i] for i in which.tolist()]
 
 
 def _extend(deals: Array, copies: Array, same_hand: bool) -> Array:
@@ -61,7 +73,7 @@ def _extend(deals: Array, copies: Array, same_hand: bool) -> Array:
 
 
 def _keep_canonical(
-    deals: Array, weights: list[Array], spans: list[tuple[int, int]], teams: list[list[int]]
+    deals: Array, weights: list[Array], spans: list[Span], teams: list[list[int]]
 ) -> tuple[Array, Array]:
     """The deals that no permutation improves, and how many permutations fix each of them."""
 

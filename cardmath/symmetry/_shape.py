@@ -19,6 +19,11 @@ class Shape(NamedTuple):
         """The number of cards at each seat. The board's groups count as the last seats."""
         return self.hands + self.board
 
+    @property
+    def copies(self) -> int:
+        """The most copies that the deck has of any card."""
+        return max(self.deck.counts.values(), default=1)
+
     def teams(self) -> list[list[int]]:
         """The seats, gathered into sets of interchangeable ones."""
         teams: dict[tuple[str, int], list[int]] = {}
