@@ -214,3 +214,10 @@ def test_a_count_of_too_many_steps_is_refused():
     uneven = full.without([card for place, card in enumerate(full.counts) for _ in range(place**2 // 2)])
     with pytest.raises(CardMathError, match="5,000,000 steps.*simulate"):
         solitaire.no_move_count(8, uneven, build=random_rule(full, 0.05, 1))
+    with pytest.raises(CardMathError, match="for this rule and deck.*needs 10,000"):
+        solitaire.no_move_count(10_000, uneven)
+
+
+def test_a_hand_of_ten_thousand_cards():
+    assert solitaire.no_move_count(10_000, Deck(2, "S", copies=10_000)) == 2
+    assert 0 < solitaire.no_move_probability(10_000, Deck(copies=10_000, jokers=2)) < 1

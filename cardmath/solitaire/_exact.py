@@ -3,12 +3,13 @@
 from fractions import Fraction
 from math import comb
 
-from cardmath.core import CardMathError, Deck, as_deck, describe, hand_size_in
+from cardmath.core import CardMathError, Deck, as_deck, hand_size_in
 from cardmath.solitaire._chains import chain_polynomial
 from cardmath.solitaire._graph import graph_polynomial
 from cardmath.solitaire._polynomials import Polynomial
 from cardmath.solitaire._rules import Build, Rule, rule_for
 
+SMALL_HAND = 100  # quick however many terms there are
 LARGEST_HAND = 10_000
 MOST_FACTORS = 2_000_000  # in all the binomial coefficients of one answer: a few seconds' work
 
@@ -67,12 +68,13 @@ def _stuck_polynomial(deck: Deck, rule: Rule, hand_size: int) -> Polynomial:
     """The polynomial, once it is certain that hands of this size can be read off it quickly."""
     if hand_size > LARGEST_HAND:
         raise _too_large(hand_size, LARGEST_HAND, "")
-    if isinstance(rule.build, str):
-        return chain_polynomial(deck, rule)
-    polynomial = graph_polynomial(deck, rule)
-    largest = MOST_FACTORS // len(polynomial)
+    named = isinstance(rule.build, str)
+    polynomial = chain_polynomial(deck, rule) if named else graph_polynomial(deck, rule)
+    if named and len(deck) <= LARGEST_HAND:  # the whole curve of such a deck is always given
+        return polynomial
+    largest = max(SMALL_HAND, MOST_FACTORS // len(polynomial))
     if hand_size > largest:
-        raise _too_large(hand_size, largest, f" for this rule on {describe(deck)}")
+        raise _too_large(hand_size, largest, " for this rule and deck")
     return polynomial
 
 

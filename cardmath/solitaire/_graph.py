@@ -6,7 +6,7 @@ graph, and what counts them by size is called its independence polynomial.
 
 from functools import cache
 
-from cardmath.core import CardMathError, Deck, describe
+from cardmath.core import CardMathError, Deck
 from cardmath.solitaire._polynomials import Polynomial, plus_product, used
 from cardmath.solitaire._rules import Rule, clashes
 
@@ -40,7 +40,7 @@ def graph_polynomial(deck: Deck, rule: Rule) -> Polynomial:
         products += len(first) * len(second)
         if products > MOST_PRODUCTS:
             raise CardMathError(
-                f"An exact count of this rule on {describe(deck)} needs more than the "
+                f"An exact count of this rule on these {len(deck):,} cards needs more than the "
                 f"{MOST_PRODUCTS:,} steps allowed. Take fewer copies, or use simulate."
             )
         return plus_product(start, first, second)
