@@ -7,6 +7,7 @@ from math import factorial, prod
 from typing import Any
 
 from cardmath.core import CardMathError, big, counted, whole
+from cardmath.symmetry._group import cycles as cycles_of
 from cardmath.symmetry._table import BurnsideRow, BurnsideTable
 
 CycleType = tuple[tuple[int, int], ...]  # each length of cycle, with the number of cycles of that length
@@ -99,13 +100,15 @@ def _cycle_types(group: Any) -> Counter[CycleType]:
     _require_group(group)
     most = MOST_WORK // max(group.degree, 1)
     # List the group only as far as the limit: SymPy can take minutes to find a large one's order.
-    members = list(islice(group.generate(method="dimino"), most + 1))
+    members = list(islice(group.generate(method="dimino", af=True), most + 1))
     if len(members) > most:
         raise CardMathError(
             f"This group has more than {big(most)} permutations, the limit for {group.degree} points. "
             "Take a smaller group, or count its cycle types by hand as in lesson 09."
         )
-    return Counter(tuple(sorted(g.cycle_structure.items())) for g in members)
+    # SymPy's own `cycle_structure` would take minutes for a long necklace.
+    lengths = (Counter(map(len, cycles_of(g, range(group.degree)))) for g in members)
+    return Counter(tuple(sorted(counts.items())) for counts in lengths)
 
 
 def _paintings(cycles: CycleType, amounts: tuple[int, ...], most_steps: int) -> int:

@@ -3,7 +3,9 @@
 There are at most 24, so they are plain strings: a count must not wait for SymPy to be imported.
 """
 
+from collections.abc import Iterable
 from itertools import permutations
+from typing import Any
 
 from cardmath.core import SUITS, SYMBOLS, Card, Deck
 
@@ -27,14 +29,14 @@ def rename(card: Card, permutation: str) -> Card:
     return Card(card.value, permutation[SUITS.index(card.suit)]) if card.suit else card
 
 
-def cycles(permutation: str) -> list[str]:
-    """The cycles of suits: "SHCD" has "S", "H" and "DC"."""
-    image, found = dict(zip(SUITS, permutation)), []
-    for suit in SUITS:
-        cycle = ""
-        while suit in image:
-            cycle += suit
-            suit = image.pop(suit)
+def cycles(permutation: Iterable[Any], points: Iterable[Any] = SUITS) -> list[list[Any]]:
+    """The cycles of suits, or of other points: "SHCD" has ["S"], ["H"] and ["D", "C"]."""
+    image, found = dict(zip(points, permutation)), []
+    for point in list(image):
+        cycle = []
+        while point in image:
+            cycle.append(point)
+            point = image.pop(point)
         if cycle:
             found.append(cycle)
     return found
