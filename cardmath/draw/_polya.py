@@ -1,7 +1,7 @@
 """Pictures for lesson 11: the cycles of a permutation, on points and on pairs of points."""
 
 from collections.abc import Iterable
-from itertools import combinations, islice, product
+from itertools import combinations, islice
 from math import cos, dist, pi, sin
 from typing import Any
 
@@ -106,7 +106,7 @@ def _graph(spots: list[Spot], edges: list[Pair]) -> list[str]:
 
 
 def _anchors(spots: list[Spot], edges: list[Pair]) -> list[Spot]:
-    """Where arrows meet the edges: in the middle, or for two edges wherever leaves the most room."""
+    """Where arrows meet the edges: in the middle, or for two edges away from where they meet."""
 
     def along(edge: Pair, share: float) -> Spot:
         (x1, y1), (x2, y2) = spots[edge[0]], spots[edge[1]]
@@ -114,8 +114,8 @@ def _anchors(spots: list[Spot], edges: list[Pair]) -> list[Spot]:
 
     if len(edges) > 2:
         return [along(edge, 0.5) for edge in edges]
-    choices = [[along(edges[0], a), along(edges[1], b)] for a, b in product((0.22, 0.78), repeat=2)]
-    return max(choices, key=lambda ends: round(dist(*ends)))
+    shared = set(edges[0]) & set(edges[1])
+    return [along(edge, 0.72 if edge[0] in shared else 0.28) for edge in edges]
 
 
 def _arrows(spots: list[Spot], gap: float, color: str) -> list[str]:
