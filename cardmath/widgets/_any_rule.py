@@ -6,7 +6,7 @@ from itertools import combinations, product, zip_longest
 from math import comb
 from typing import NamedTuple
 
-from cardmath.core import NAMED, counted
+from cardmath.core import NAMED, counted, percent
 from cardmath.draw import Picture, Series, chart, graph, sentence, svg
 from cardmath.solitaire import clashes, no_move_curve, rule_for
 from cardmath.widgets._controls import Button, Menu, Slider, State, Text
@@ -86,7 +86,7 @@ def _reply(curve: list[Fraction], size: int) -> Picture:
     else:
         said = (
             f"Stuck hands of {cards}: {int(curve[size] * hands):,} of {hands:,}, or "
-            f"{float(100 * curve[size]):.3g} %. The largest stuck hand has {counted(_largest(curve), 'card')}."
+            f"{percent(curve[size])}. The largest stuck hand has {counted(_largest(curve), 'card')}."
         )
     return sentence(said, reply=True)
 
