@@ -204,6 +204,61 @@ def test_a_roster_a_module_and_a_file_marked_by_hand(home, capsys):
     ]
 
 
+def grade_zip(path, files, *words):
+    Path(path).write_bytes(zipped(files))
+    return regrade(path, *words)
+
+
+def counting(rows):
+    return [file for file, row in rows.items() if "does not count" not in row["note"]]
+
+
+def test_grading_the_first_zip_again_does_not_undo_a_resubmission(home, capsys):
+    same, first, renamed = (name("Moodle", n, f) for n, f in [(101, "hw"), (102, "hw"), (102, "final")])
+    grade_zip("1.zip", {same: work("aa11").write("q2", "q2 = 5"), first: work("bb22", "Unsure.")})
+    grade_zip("2.zip", {same: work("aa11"), renamed: work("bb22")})
+    capsys.readouterr()
+    rows = regrade("1.zip")
+    assert counting(rows) == [same, renamed] and rows[same]["score"] == "16"
+    assert "2.zip, which came after" in capsys.readouterr().out
+
+
+def test_a_file_sent_by_email_is_later_than_the_one_on_canvas(home):
+    Path("export.csv").write_text(CANVAS, encoding="utf-8")
+    old, new = (name("Canvas", 101, "hw.ipynb", number) for number in (9000, 9001))
+    grade_zip("new.zip", {new: work("aa11", "New.")}, "--gradebook", "export.csv", "--column", "Homework 1")
+    assert counting(grade_zip("old.zip", {old: work("aa11", "Old.")})) == [new]
+    work("aa11").save(Path("aa11.ipynb"))
+    assert counting(regrade("aa11.ipynb")) == counting(regrade("new.zip")) == ["aa11.ipynb"]
+
+
+def test_a_scan_that_is_marked_by_hand_counts_in_place_of_the_notebook(home):
+    scan, notebook = name("Canvas", 101, "scan.pdf"), name("Canvas", 101, "hw.ipynb", 9001)
+    rows = grade_zip("all.zip", {scan: "%PDF", notebook: Work("symmetry", "aa11", False)})
+    assert counting(rows) == [notebook]
+    type_in(GRADES, scan, **{f"q{n}": "1" for n in range(1, 11)})
+    assert totals(regrade("all.zip")) == {scan: "10", notebook: ""}
+
+
+def test_a_new_column_gets_the_homework_that_came_with_it(home):
+    Path("export.csv").write_text(CANVAS, encoding="utf-8")
+    first = {name("Canvas", 101, "1.ipynb"): work("aa11"), name("Canvas", 102, "1.ipynb"): work("bb22")}
+    grade_zip("1.zip", first, "--gradebook", "export.csv", "--column", "Homework 1")
+    type_in(GRADES, name("Canvas", 102, "1.ipynb"), q7="2", q10="2")
+    second = name("Canvas", 101, "2.ipynb", 9500)
+    grade_zip("2.zip", {second: Work("solitaire", "aa11")}, "--gradebook", "export.csv", "--column", "Quiz")
+    type_in(GRADES, second, q9="1", q10="1")
+    regrade("2.zip")
+    assert [row[6] for row in table(Path("grades-gradebook.csv"))[3:5]] == ["18", "3.00"]
+
+
+def test_a_blank_written_answer_is_noted_if_there_is_text_elsewhere(home):
+    elsewhere = work("aa11", q7="").add("setup", "Question 7: it is step 3.", "markdown")
+    rows = grade_zip("all.zip", {"a.ipynb": elsewhere, "b.ipynb": work("bb22", q7="")})
+    assert rows["a.ipynb"]["note"] == "blank, but there is added text elsewhere in the file: q7"
+    assert rows["b.ipynb"]["note"] == ""
+
+
 def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, capsys):
     deep = zipped({"again.zip": zipped({"hw.ipynb": ""})})
     files = {

@@ -174,6 +174,11 @@ def test_a_master_of_format_1_can_be_released_and_graded(masters):
         (r"## Question 2\.", "## Problem 2.", "no '## Question N.' above it"),
         (r"Why it works", "Why it works (two marks)", "q3 has no points"),
         (r'term=".*?"', "term=TERM", "name and term in quotes"),
+        (r'"starter", student_id', '"Homework 1", student_id', "name is up to 40 letters"),
+        (r"are neighbours\?", "are neighbours?\n\n**Solution.** Squeeze.", "would show .*Solution"),
+        (r"are neighbours\?", "are neighbours?\nAnswer: a half", "would show 'Answer:"),
+        (r"are neighbours\?", "<details><summary>Solution</summary>", "would show .*Solution"),
+        (r"exactly once\?", "exactly once?\n\n**Model Answer**: so.", "would show 'Model Answer"),
     ],
 )
 def test_release_refuses_a_faulty_master(masters, capsys, old, new, said):
@@ -181,6 +186,18 @@ def test_release_refuses_a_faulty_master(masters, capsys, old, new, said):
     assert main(["release", "masters/starter.ipynb", "--out", "out.ipynb"]) == 1
     assert re.search(f"starter.ipynb: .*{said}", capsys.readouterr().err)
     assert not (masters.parent / "out.ipynb").exists()
+
+
+def test_release_refuses_or_names_a_cell_below_a_solution(masters, capsys):
+    master = masters / "starter.ipynb"
+    retype(master, add=[new_markdown_cell("Give one mark for the inverse.")])
+    assert main(["release", str(master), "--out", "out.ipynb"]) == 1
+    assert "below the model answer of q3" in capsys.readouterr().err
+    notebook = nbformat.read(master, 4)
+    notebook.cells.insert(7, notebook.cells.pop(-3))
+    nbformat.write(notebook, master)
+    released(master)
+    assert re.search("q1: 2 marks\n +Students also get .*Give one mark", capsys.readouterr().out)
 
 
 def test_release_replaces_only_an_untouched_release(masters):

@@ -56,7 +56,7 @@ def grade(
             raise
         ran = _run(store, outputs, masters, [source, out.parent, masters[0].path.parent], timeout, jobs)
         with store.change():
-            store.forget_repeats()
+            _forget_repeats(store)
             if store.setting("gradebook"):
                 store.set("assignment", Results(store).assignment)
         _tell(outputs, outputs.publish(store), ran)
@@ -109,8 +109,14 @@ def _file(store: Store, source: str, uploads: Uploads) -> list[str]:
             if digest in known:
                 filed = filed._replace(stamp=known[digest].stamp, marked=known[digest].marked)
         store.put(filed)
-    store.forget_repeats()
+    store.record_arrivals()
+    _forget_repeats(store)
     return unreadable
+
+
+def _forget_repeats(store: Store) -> None:
+    for older, newer in store.forget_repeats():
+        print(f"{newer.file}: using the one in {newer.source}, which came after that in {older.source}.")
 
 
 def _run(

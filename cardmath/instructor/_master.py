@@ -57,6 +57,13 @@ class Master:
     def cell(self, role: str) -> Cell:
         return self.cells[self.roles.index(role)]
 
+    def below(self, question: str) -> list[Cell]:
+        """The cells under a question's solution that go to students as they are."""
+        start = self.roles.index(question)
+        places = next(places for places in _sections(self.cells) if start in places)
+        cells = [self.cells[place] for place in places if place > start and not self.roles[place]]
+        return [cell for cell in cells if cell.cell_type != "raw" and cell.source.strip()]
+
     @property
     def source_hash(self) -> str:
         """What format 1 stamped on the students' copy."""

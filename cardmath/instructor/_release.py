@@ -29,7 +29,8 @@ KERNEL = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 _SECRET = re.compile(
-    r"(?i:#+ *(?:begin|end)[ _]+(?:sol|hid)\w*)|assert_right|Mistake\(|Model answer|MARK SCHEME"
+    r"(?i:#+ *(?:begin|end)[ _]+(?:sol|hid)\w*|model (?:answer|solution))|assert_right|Mistake\(|MARK SCHEME"
+    r"|(?m:(?:^[#*_> ]*|<summary>)(?:Solution|Answer|# *solution)s?[*_ ]*(?:[:.<]|$))"  # as a label
 )
 
 
@@ -111,7 +112,10 @@ def _try_as_a_student(master: Master, notebook: Notebook, practice: Solved) -> N
             for cell in notebook.cells:
                 where = f"{master.path.name}: the students' copy of the cell that starts {cell.source[:30]!r}"
                 if secret := _SECRET.search(cell.source):
-                    raise CardMathError(f"{where} would show {secret[0]!r}. Look at its BEGIN and END lines.")
+                    raise CardMathError(
+                        f"{where} would show {secret[0]!r}. Look at its BEGIN and END lines, make it a raw "
+                        "cell if it is private, or reword it if it is not."
+                    )
                 if cell.cell_type == "code":
                     session.ask("run", cell.source)
             for question in (question for question in master.questions if not question.written):
@@ -130,6 +134,16 @@ def _try_as_a_student(master: Master, notebook: Notebook, practice: Solved) -> N
             session.close()
 
 
+def _refuse_split_model_answers(master: Master) -> None:
+    for question in master.questions:
+        if question.written and (cells := master.below(question.name)):
+            raise CardMathError(
+                f"{master.path.name}: students would get the cell that starts {cells[0].source[:30]!r}, "
+                f"below the model answer of {question.name}. Merge the two, or make it a raw cell. "
+                "If it is meant for them, move it up or give it a ## heading."
+            )
+
+
 def _is_an_untouched_release(path: Path) -> bool:
     with suppress(Exception):
         notebook = nbformat.read(path, as_version=4)
@@ -145,7 +159,9 @@ def release(path: Path, out: Path) -> None:
             f"{out} exists, and is not an untouched release. Move it, or choose another name."
         )
     master = read_master(path)
-    notebook, runs = student_version(master), _try_the_solutions(master)
+    _refuse_split_model_answers(master)
+    runs = _try_the_solutions(master)  # first, because it refuses a name that no cell's ID could hold
+    notebook = student_version(master)
     _try_as_a_student(master, notebook, runs[0])
     replace_file(out, (nbformat.writes(notebook) + "\n").encode())
     print(f"{out}: {master.name}, term {master.term!r}, tried in {len(runs)} versions.")
@@ -154,4 +170,6 @@ def release(path: Path, out: Path) -> None:
         theirs = graded.nbgrader.get("points", question.points)
         aside = "" if theirs == question.points else f" (from its heading; nbgrader's panel has {theirs:g})"
         print(f"  {question.name}: {counted(question.points, 'mark')}{aside}")
+        for cell in master.below(question.name):
+            print(f"    Students also get the cell below its solution that starts {cell.source[:40]!r}.")
     print(f"  in all: {counted(sum(question.points for question in master.questions), 'mark')}")

@@ -84,16 +84,16 @@ class Results:
             key: [Question(*fields) for fields in listed]
             for key, listed in (store.setting("questions") or {}).items()
         }
-        files = sorted(store.files(), key=lambda filed: filed.file)
-        tally = Counter((f.marked.assignment, f.marked.term) for f in files if f.marked.marks)
-        main = max(
-            tally, key=lambda key: (key[0] == store.setting("assignment"), tally[key]), default=("", "")
-        )
-        self.assignment = store.setting("assignment") or main[0]  # the one that goes into the gradebook
-        self.rows = [self._row(filed, main) for filed in files]
-        self._choose_among_files()
+        files, given, chosen = store.files(), store.given(), store.setting("assignment")
+        tally = _tally(files)
+        # A newly chosen column is for the homework that came with it.
+        latest = _tally([filed for filed in files if self.gradebook and filed.source == files[-1].source])
+        main = max(tally, key=lambda key: (key[0] == chosen, latest[key], tally[key]), default=("", ""))
+        self.assignment = chosen or main[0]  # the one that goes into the gradebook
+        self.rows = [self._row(filed, main) for filed in sorted(files, key=lambda filed: filed.file)]
+        self._choose_among_files(store.arrivals(), given)
         self._note_shared_ids()
-        self._apply(store.given())
+        self._apply(given)
 
     def _row(self, filed: Filed, main: tuple[str, str]) -> Row:
         """A file that could not be run gets the usual questions, so that it can be marked by hand."""
@@ -130,14 +130,14 @@ class Results:
             return sender_of(file).number
         return person.number if (person := self.gradebook.owner(file, typed_id)) else ""
 
-    def _choose_among_files(self) -> None:
+    def _choose_among_files(self, arrivals: Counter[str], given: list[Given]) -> None:
         """Of one student's files, the latest that has any answer counts."""
         theirs = defaultdict(list)
         for row in self.rows:
             if sender := self._sender(row.filed.file, row.student_id):
                 theirs[sender, row.assignment].append(row)
         for rows in (rows for rows in theirs.values() if len(rows) > 1):
-            chosen = max(rows, key=_preference)
+            chosen = _latest(rows, arrivals, given)
             others = [row for row in rows if row is not chosen]
             names = ", ".join(row.filed.file for row in others)
             chosen.notes.append(
@@ -224,10 +224,28 @@ class Results:
         return {title: names for title, names in lists.items() if names}
 
 
-def _preference(row: Row) -> tuple[object, ...]:
-    marks = row.filed.marked.marks
-    answered = any(mark.answer or mark.value for mark in marks)
-    return answered, bool(marks), sender_of(row.filed.file).sequence, row.filed.modified, row.filed.file
+def _tally(files: list[Filed]) -> Counter[tuple[str, str]]:
+    return Counter((filed.marked.assignment, filed.marked.term) for filed in files if filed.marked.marks)
+
+
+def _latest(rows: list[Row], arrivals: Counter[str], given: list[Given]) -> Row:
+    """Canvas's numbers order its own files. Otherwise the later is the one that a later run first met."""
+    by_hand = [row for row in rows if _is_marked_by_hand(row, given)]
+    ran = [row for row in rows if row.filed.marked.marks]
+    answered = [row for row in ran if any(mark.answer or mark.value for mark in row.filed.marked.marks)]
+    numbers = {row: sender_of(row.filed.file).sequence for row in by_hand + answered or ran or rows}
+    return max(
+        (row for row in numbers if numbers[row] in (0, max(numbers.values())) or row in by_hand),
+        key=lambda r: (arrivals[r.filed.digest], r in by_hand, numbers[r], r.filed.modified, r.filed.file),
+    )
+
+
+def _is_marked_by_hand(row: Row, given: list[Given]) -> bool:
+    """Is this a file that could not be run, such as a scan, with a mark for every question?"""
+    if row.filed.marked.marks or not row.finals:
+        return False
+    scores = {(mark.question, mark.answer): mark.score for mark in given if mark.file == row.filed.file}
+    return all(scores.get((final.question.name, final.fingerprint)) is not None for final in row.finals)
 
 
 def _overrule(final: Final, marks: list[Given]) -> None:

@@ -7,6 +7,7 @@ import json
 import sqlite3
 import zlib
 from base64 import b64decode, b64encode
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -100,14 +101,28 @@ class Store:
     def forget(self, source: str) -> None:
         self._db.execute("delete from files where source = ?", [source])
 
-    def forget_repeats(self) -> None:
-        """A file that has come again, from another zip or folder, replaces its earlier self."""
-        seen = set()
-        for source, file, _, digest, _, marked in reversed(self.files()):
-            whose = sender_of(file).number or plain_id(marked.student_id) or digest
-            if (file, whose) in seen:
-                self._db.execute("delete from files where source = ? and file = ?", [source, file])
-            seen.add((file, whose))
+    def arrivals(self) -> Counter[str]:
+        """The number of the run that first met each digest."""
+        return Counter(self.setting("arrivals") or {})
+
+    def record_arrivals(self) -> None:
+        earlier = self.arrivals()
+        run = max(earlier.values(), default=0) + 1
+        self.set("arrivals", {filed.digest: run for filed in self.files() if filed.digest} | earlier)
+
+    def forget_repeats(self) -> list[tuple[Filed, Filed]]:
+        """Of a student's files with one name, from several zips or folders, keep the one that came last.
+
+        Returns each that was dropped for a different one, with that one.
+        """
+        arrivals, kept, replaced = self.arrivals(), dict[tuple[str, str], Filed](), []
+        for filed in reversed(sorted(self.files(), key=lambda filed: arrivals[filed.digest])):
+            whose = sender_of(filed.file).number or plain_id(filed.marked.student_id) or filed.digest
+            if (newer := kept.setdefault((filed.file, whose), filed)) is not filed:
+                self._db.execute("delete from files where source = ? and file = ?", filed[:2])
+                if newer.digest != filed.digest:
+                    replaced.append((filed, newer))
+        return replaced
 
     def keep(self, digest: str, notebook: bytes, modules: Mapping[str, bytes]) -> None:
         if not self._db.execute("select 1 from contents where digest = ?", [digest]).fetchone():

@@ -147,6 +147,16 @@ def _table_id(cell: dict[str, Any]) -> str | None:
     return None
 
 
+def _perhaps_misplaced(submission: Submission) -> list[str]:
+    """The blank written questions, if the student has added text that is part of no written answer."""
+    answers = {q.name: submission.written(q.name) for q in submission.master.questions if q.written}
+    placed = {line.strip() for answer in answers.values() for line in answer.splitlines()}
+    texts = [cell.source for cell in submission.cells if not cell.is_code and not cell.role]
+    lines = {line.strip() for text in texts for line in text.splitlines()}
+    stray = lines - placed - handed_out(submission.master).lines - {""}
+    return [name for name, answer in answers.items() if stray and not answer]
+
+
 def _faults(submission: Submission) -> list[str]:
     roles = list(handed_out(submission.master).sources)
     counts = Counter(cell.role for cell in submission.cells if cell.role)
@@ -155,6 +165,7 @@ def _faults(submission: Submission) -> list[str]:
     kinds = {"duplicated cell": [role for role in roles if counts[role] > 1]}
     if submission.current:
         kinds["deleted cell"] = [role for role in roles if not counts[role]]
+        kinds["blank, but there is added text elsewhere in the file"] = _perhaps_misplaced(submission)
         kinds["edited test cell, replaced by the original"] = [
             role
             for role in roles
