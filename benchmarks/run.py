@@ -10,6 +10,7 @@ from report import HEADER
 
 PARTS = {
     "counting": ("mathematics", "counting"),
+    "rules": ("any_rule", "any_rule"),
     "showdowns": ("mathematics", "showdowns"),
     "grading": ("grading", "grading"),
     "widgets": ("repaint", "repaint"),

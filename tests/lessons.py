@@ -17,8 +17,11 @@ def cells(path, kind=None):
 def exercises(path):
     """For each exercise: its name, the line that checks it, and the code of its worked solution."""
     listed = cells(path)
-    for cell, after in zip(listed, listed[1:]):
-        if after.source.startswith("<details><summary>Hint"):
-            line = cell.source.splitlines()[-1]
-            solution = re.search(r"<summary>Solution.*?```python\n(.*?)```", after.source, re.S)[1]
+    for place, cell in enumerate(listed[:-1]):
+        if listed[place + 1].source.startswith("<details><summary>Hint"):
+            line, folded = (
+                cell.source.splitlines()[-1],
+                "".join(c.source for c in listed[place + 1 : place + 3]),
+            )
+            solution = re.search(r"<summary>Solution.*?```python\n(.*?)```", folded, re.S)[1]
             yield re.match(r'check\("(.*?)"', line)[1], line, solution

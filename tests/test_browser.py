@@ -2,30 +2,14 @@
 
 from importlib.util import find_spec
 
+import nbformat
 import pytest
+from driving import drive
 from jupyter_lab import CHROMIUM, command, running_lab, wait_for_kernel
 from lessons import LESSONS, cells
 from needs import need
 
 from cardmath import solitaire
-
-# For each widget of each lesson: the controls to set, and what it must then show.
-DRIVES = {
-    "00": [({"Hand size": 1}, "this hand is stuck")],
-    "01": [
-        ({"Deck": "euchre", "Hand size": 1}, "euchre deck"),
-        ({"Trials": "100", "Hand size": 1}, "96.30 % to 100 %"),
-    ],
-    "02": [({"Hand size": 5}, "558,240 stuck hands"), ({"Deck": "one-suit"}, "2.058 %")],
-    "03": [({"Deck": "one-suit"}, "2.058 %")],
-    "04": [({"Stock": 24}, "89,367,495,137,280")],
-    "05": [({"Suited": True}, "AKs is a class of 4 hands"), ({"Hand": "Qs Qd"}, "Orbit 6 × stabiliser 4")],
-    "06": [({"Hand size": 5}, "134,459 classes")],
-    "07": [({"Cycle type": "two swaps", "Subcase": "one spade"}, "507")],
-    "08": [({"First hand": "offsuit", "Second hand": "offsuit"}, "22,464")],
-    "09": [({"Players": 9}, "61,269,027,424,433,772,515")],
-    "10": [({"First hand": "AsAh", "Second hand": "KsKh"}, "1,410,336"), ({"First hand": "AA"}, "85.20 %")],
-}
 
 CLIPPED = """() => [...document.querySelectorAll(
     '.jp-Notebook :is(.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, mjx-container[display])')]
@@ -48,30 +32,22 @@ def expect(locator):
 
 
 def panels(page):
-    return page.locator(".jp-Notebook .widget-vbox")
+    return page.locator(".jp-Notebook .cardmath-live")
 
 
-def control(panel, label):
-    return panel.locator(f".widget-box > *:has(label:text-is('{label}'), span:text-is('{label}'))").last
+def panel_with(page, text):
+    return panels(page).filter(has_text=text).first
 
 
-def set_control(panel, label, value):
-    """Sliders are moved from the keyboard."""
-    box = control(panel, label)
-    if value is True:
-        box.locator("input").check()
-    elif isinstance(value, int):
-        steps = value - int(box.locator(".widget-readout").inner_text())
-        for step in range(abs(steps), 0, -1):
-            box.locator(".noUi-handle").press("ArrowRight" if steps > 0 else "ArrowLeft")
-            expect(box.locator(".widget-readout")).to_have_text(
-                str(value - (step - 1) * (1 if steps > 0 else -1))
-            )
-    elif box.locator("select").count():
-        box.locator("select").select_option(value=value)
-    else:
-        box.locator("input").fill(value)
-        box.locator("input").press("Enter")
+def stills(path):
+    return str(cells(path, "code")).count("A still picture")
+
+
+def saved(lab, name, *sources):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / name)
+    return name
 
 
 def assert_pictures_show(page, least):
@@ -81,7 +57,7 @@ def assert_pictures_show(page, least):
         "all => Promise.all(all.map(e => e.decode().then(() => e.alt && e.width > 30)))"
     )
     assert all(shown)
-    assert not page.locator(".jp-OutputArea").filter(has_text="model not found").count()
+    assert not page.get_by_text("model not found").locator("visible=true").count()
     assert page.evaluate(CLIPPED) == []
 
 
@@ -107,55 +83,95 @@ def test_a_lesson_before_and_after_running(lab, path):
         assert_pictures_show(page, stored)
 
         command(page, "notebook:run-all-cells")
-        drives = DRIVES[path.stem[:2]]
-        expect(panels(page)).to_have_count(len(drives))
+        expect(panels(page)).to_have_count(stills(path))
+        expect(page.locator(".cardmath-still:visible")).to_have_count(0)
         assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
+        for panel in panels(page).all():
+            drive(panel)
         assert_pictures_show(page, stored)
-        for panel, (settings, result) in zip(panels(page).all(), drives):
-            expect(panel).not_to_contain_text(result)
-            for label, value in settings.items():
-                set_control(panel, label, value)
-            expect(panel).to_contain_text(result)
-            assert all(
-                text.strip() for text in panel.locator(".widget-box > :not(.widget-html)").all_inner_texts()
-            )
 
 
 def test_two_widgets_keep_apart_survive_a_reload_and_follow_a_fast_drag(lab):
-    (lab.folder / "mine.ipynb").write_bytes(LESSONS[2].read_bytes())
-    with lab.open("mine.ipynb") as page:
+    with lab.open(
+        saved(lab, "mine.ipynb", "from cardmath import widgets", "widgets.terms()", "widgets.curve()")
+    ) as page:
         command(page, "notebook:run-all-cells")
-        terms, chains = panels(page).nth(0), panels(page).nth(1)
-        set_control(terms, "Hand size", 5)
+        terms, curve = panels(page).nth(0), panels(page).nth(1)
+        terms.get_by_label("Hand size").fill("5")
         expect(terms).to_contain_text("558,240")
-        expect(chains).to_contain_text("76,806,714")
+        expect(curve).to_contain_text("76,806,714")
 
         command(page, "docmanager:save")
         page.reload()
         wait_for_kernel(page)
         expect(terms).to_contain_text("558,240")
-        set_control(chains, "Deck", "one-suit")
-        expect(chains).to_contain_text("2.058 %")
+        curve.get_by_label("Deck").select_option("one-suit")
+        expect(curve).to_contain_text("2.058 %")
         expect(terms).to_contain_text("558,240")
 
-        handle = terms.locator(".noUi-handle")
-        handle.hover()
-        track = terms.locator(".noUi-base").bounding_box()
         terms.evaluate(
-            "e => { window.paints = 0; new MutationObserver(() => window.paints++)"
-            ".observe(e.querySelector('.widget-html-content'), {childList: true}) }"
+            """e => { window.paints = 0;
+            const picture = e.querySelector('.picture');
+            new MutationObserver(() => window.paints++).observe(picture, {childList: true});
+            const slider = e.querySelector('input');
+            for (const size of [...Array(50).keys(), 13]) { slider.value = size; slider.oninput() } }"""
         )
-        page.mouse.down()
-        for size in [*range(5, 29), *range(28, 0, -1), *range(1, 14)]:
-            page.mouse.move(track["x"] + track["width"] * size / 52, track["y"] + track["height"] / 2)
-        page.mouse.up()
-        final = f"{solitaire.no_move_count(13, 'one-suit'):,} stuck hands"
-        expect(terms).to_contain_text(final)
-        wait_for_kernel(page)
-        painted = page.evaluate("window.paints")
-        page.wait_for_timeout(1500)
-        expect(terms).to_contain_text(final)
-        assert page.evaluate("window.paints") <= painted + 2  # nothing was queued behind the drag
+        expect(terms).to_contain_text(f"{solitaire.no_move_count(13, 'one-suit'):,} stuck hands")
+        assert page.evaluate("window.paints") == 2  # the first position and the last: nothing was queued
+
+
+def test_a_lesson_that_is_reopened_the_next_day_shows_its_pictures_and_comes_back_to_life(lab):
+    (lab.folder / "yesterday.ipynb").write_bytes(LESSONS[2].read_bytes())
+    with lab.open("yesterday.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        expect(panels(page)).to_have_count(stills(LESSONS[2]))
+        command(page, "docmanager:save")
+    with lab.open("yesterday.ipynb") as page:  # with a new kernel
+        expect(page.get_by_text("model not found")).to_have_count(stills(LESSONS[2]))
+        expect(page.locator(".cardmath-still:visible")).to_have_count(stills(LESSONS[2]))
+        assert_pictures_show(page, 3)
+        expect(page.locator(".cardmath-still").last).to_contain_text("choose Run ▸ Run All Cells")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).locator("visible=true").last.click()
+        expect(panels(page)).to_have_count(stills(LESSONS[2]))
+        drive(panels(page).last)
+
+
+TOY = """
+from cardmath.draw import sentence, svg
+from cardmath.widgets._panel import Panel
+def view(s):
+    places = [20 + 40 * ((n + len(s.seen)) % 3) for n in range(3)]
+    beads = [svg.button(n, f"bead {n}", svg.moving(n, places[n], 20, svg.bead(n, 0, 0))) for n in range(3)]
+    return svg.drawing(beads, 120, 40, "Three beads.") + sentence(f"Seen {s.seen}.", reply=True)
+Panel(view, click=lambda s, what: setattr(s, "seen", s.seen + what), seen="")
+"""
+
+
+def test_parts_are_reached_by_keyboard_and_glide_unless_motion_is_reduced(lab):
+    with lab.open(saved(lab, "toy.ipynb", TOY)) as page:
+        command(page, "notebook:run-all-cells")
+        page.evaluate("window.glides = 0; Element.prototype.animate = () => { window.glides++ }; 0")
+        page.get_by_role("button", name="bead 0").click()
+        for key in ("ArrowRight", "Enter", "ArrowRight", " "):
+            page.keyboard.press(key)
+        expect(panels(page).get_by_role("status")).to_have_text("Seen 012.")
+        assert page.evaluate("window.glides") == 9
+        page.emulate_media(reduced_motion="reduce")
+        page.keyboard.press("Enter")
+        expect(panels(page).get_by_role("status")).to_have_text("Seen 0122.")
+        assert page.evaluate("window.glides") == 9
+
+
+def test_a_guess_is_met_again_and_outlives_run_all(lab):
+    sources = 'from cardmath import widgets\nguess = widgets.guess("How many?")\nguess', "guess.beside(42)"
+    with lab.open(saved(lab, "guess.ipynb", *sources)) as page:
+        command(page, "notebook:run-all-cells")
+        page.get_by_role("textbox", name="Your guess").fill("<i>40</i>")
+        page.keyboard.press("Enter")
+        for _ in range(2):
+            expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")
+            command(page, "notebook:run-all-cells")
 
 
 def test_a_wrong_answer_and_then_a_right_one(lab):

@@ -57,7 +57,6 @@ def test_notation(typed, codes):
         (" ", "nothing"),
         (None, "None"),
         ([7], "7"),
-        (Card(14, "S"), "14"),
     ],
 )
 def test_bad_notation_is_named(typed, named):
@@ -126,3 +125,18 @@ def test_the_exact_mathematics_loads_no_large_library():
         "print({'numpy', 'sympy', 'matplotlib', 'IPython', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "value, suit", [(14, "S"), (-1, "S"), (0, "S"), (5, ""), (5, "x"), (5, "HD"), (1.0, "S"), (5, None)]
+)
+def test_a_card_that_does_not_exist_cannot_be_made(value, suit):
+    with pytest.raises(CardMathError):
+        Card(value, suit)
+    with pytest.raises(CardMathError):
+        Card(1, "S")._replace(value=value, suit=suit)
+
+
+def test_too_few_is_not_told_that_more_would_be_too_much():
+    with pytest.raises(CardMathError, match=r"from 1 to 10,000, not 0\.$"):
+        Deck(copies=0)

@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from itertools import product, repeat
 from xml.etree import ElementTree
 
 import pytest
@@ -37,8 +38,48 @@ def test_chains_mark_as_many_copies_as_the_hand_holds():
         lambda: draw.cards(Deck(copies=80)),
         lambda: draw.chains(Deck(copies=80)),
         lambda: draw.deals(["As"] * 999),
+        lambda: draw.necklaces(product(range(3), repeat=12)),
+        lambda: draw.fixed_grid(["SHDC"], repeat("As"), max),
     ],
 )
 def test_too_much_to_draw(work):
     with pytest.raises(CardMathError, match="500"):
         work()
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: draw.starting_hands("AK"),
+        lambda: draw.starting_hands("AAs"),
+        lambda: draw.table(["a", "b"], [(1, 2), (3,)]),
+        lambda: draw.table(["a"], [(1, 2)]),
+        lambda: draw.table(["a"], repeat([1])),
+        lambda: draw.necklaces([(0, 9)]),
+        lambda: draw.chart([draw.Series("a", [1, 2], [1])], "x", "y", ""),
+        lambda: draw.cards("As").save("card.png"),
+    ],
+)
+def test_what_would_be_drawn_wrongly_is_refused(work):
+    with pytest.raises(CardMathError):
+        work()
+
+
+def test_a_starting_hand_is_marked_however_it_is_typed():
+    assert draw.starting_hands("k10 S").html == draw.starting_hands("KTs").html != draw.starting_hands().html
+
+
+def test_a_chart_puts_its_points_in_proportion():
+    bars = draw.chart([draw.Series("a", ["x", "y"], [1, 4], "bars")], "x", "y", "Two bars.")
+    first, second = (float(box.get("height")) for box in list(drawing(bars).iter(f"{SVG}rect"))[-2:])
+    assert second == pytest.approx(4 * first)
+
+
+def test_any_picture_can_be_saved(tmp_path):
+    picture = draw.chains() + draw.table(["<a>"], [[1234]]) + draw.plot(draw.axes("x", "y"), "A plot.")
+    for name in ("all.svg", "all.html", "all.png"):
+        picture.save(tmp_path / name)
+    sheet = ElementTree.parse(tmp_path / "all.svg")
+    assert len(list(sheet.iter(f"{SVG}use"))) == 2 * 52 and len(list(sheet.iter(f"{SVG}image"))) == 1
+    assert {"1,234", "A plot."} <= {text.text for text in sheet.iter(f"{SVG}text")}
+    assert (tmp_path / "all.png").read_bytes()[1:4] == b"PNG"

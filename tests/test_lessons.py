@@ -42,7 +42,7 @@ def test_outputs_are_stored_so_that_nbval_compares_them_and_anyone_can_read_them
         assert "nbval" not in (cell.source + str(cell.metadata)).lower()
         html = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
         assert html.count("<img") == len(re.findall(r'<img alt="[^"]', html))
-        assert "<img" in html or not cell.source.startswith("widgets.")
+        assert "<img" in html or not re.match(r"widgets\.(?!guess)", cell.source)
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert not {WIDGET_VIEW, "image/png"} & set(output.get("data", {}))
@@ -74,6 +74,4 @@ def test_the_html_pages_have_their_pictures_and_working_links(tmp_path):
         links = re.findall(r'<a href="(?!http|#)(.*?)"', page)
         assert links and all((tmp_path / link).exists() for link in links)
         assert page.count("<img alt=") == sum(str(cell.outputs).count("<img") for cell in cells(path, "code"))
-        assert page.count("A still picture") == sum(
-            cell.source.startswith("widgets.") for cell in cells(path)
-        )
+        assert page.count("A still picture") == str(cells(path)).count("A still picture") > 0

@@ -8,6 +8,8 @@ exercises, or one of the facts computed below. It may be rounded to the digits t
 import re
 from contextlib import suppress
 from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import combinations
 from math import comb, factorial, sqrt
 from statistics import NormalDist
@@ -46,7 +48,8 @@ def facts(lesson):
         "09": [factorial(9)],
         "10": [symmetry.burnside_table()[0].fixed],
     }
-    return [len(Deck()), factorial(4), *by_lesson.get(lesson, [])]
+    own = import_module(f"test_lesson_{lesson}") if find_spec(f"test_lesson_{lesson}") else None
+    return [len(Deck()), factorial(4), *by_lesson.get(lesson, []), *getattr(own, "FACTS", [])]
 
 
 def as_python(tex):

@@ -1,73 +1,100 @@
-"""Moving the controls. An error in a callback is raised here, since no kernel is there to catch it."""
+"""Every widget's controls and clickable parts, without a browser."""
 
 import re
+from html import unescape
 from itertools import product
 from math import comb
+from random import Random
+from xml.etree import ElementTree
 
-import ipywidgets
 import pytest
-from lessons import WIDGET_VIEW
 
-from cardmath import draw, solitaire, widgets
+from cardmath import solitaire, widgets
 from cardmath.core import NAMED
-from cardmath.draw._picture import sentence
 
+each_widget = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"guess"}))
 
-@pytest.fixture
-def unrendered_plots(monkeypatch):
-    """Plots are built, but not turned into pixels."""
-    monkeypatch.setattr(draw, "plot", lambda ax, description: sentence(description))
+# Wording that has slipped through before, as kinds.
+SLIPS = re.compile(
+    r"(?<![\d.,/=×+−^ ] )(?<![\d.,/])\b1 (?:card|class|hand|move|deal|board|rank)e?s\b|\de-\d|100\.0 %"
+)
 
 
 def move(panel, **values):
     for name, value in values.items():
-        panel._controls[name].value = value
-    return " ".join(screen.value for screen in panel._screens)
+        panel.act(name, value)
+    return panel.picture.live
 
 
-def positions(control):
-    if isinstance(control, ipywidgets.IntSlider):
-        return range(control.min, control.max + 1)
-    if isinstance(control, ipywidgets.Dropdown):
-        return [option[1] if isinstance(option, tuple) else option for option in control.options]
-    if isinstance(control, ipywidgets.Text):
-        return ["", "AKs", "As As", "joker", "<b>", "As Ah Ad Ac", "2c 7d"]
-    return [True, False] if isinstance(control, ipywidgets.Checkbox) else [1, 2]
+def positions(panel, name):
+    control = next(each for each in panel.screen["controls"] if each["name"] == name)
+    if control["kind"] == "slider":
+        return range(control["min"], control["max"] + 1)
+    if control["kind"] == "text":
+        return ["", "AKs", "As As", "joker", "<blink>", "As Ah Ad Ac", "2c 7d", "7", *control["options"][:3]]
+    return control.get("options") or ([True, False] if control["kind"] == "tick" else [None] * 3)
 
 
-@pytest.mark.parametrize("name", widgets.__all__)
-def test_every_position_of_every_control(name, unrendered_plots):
-    panel = getattr(widgets, name)()
-    for key, control in panel._controls.items():
-        assert control.description
-        first, seen = control.value, set()
-        for position in positions(control):
-            seen.add(move(panel, **{key: position}))
-        assert len(seen) > 1, f"{key} changes nothing"
-        assert all(("<p" in html or "<table" in html) and "<b>" not in html for html in seen)
-        move(panel, **{key: first})
+def clicks(panel):
+    return [unescape(what) for what in re.findall(r'data-click="(.*?)"', panel.picture.live)]
 
 
-@pytest.mark.parametrize("name", widgets.__all__)
-def test_a_widget_shows_with_and_without_a_kernel(name):
-    bundle = getattr(widgets, name)()._repr_mimebundle_()
-    assert (
-        WIDGET_VIEW in bundle
-        and "<img alt=" in bundle["text/html"]
-        and re.search(r"\d", bundle["text/plain"])
-    )
+def assert_sound(panel):
+    picture = panel.picture
+    assert picture.text and "<blink>" not in picture.live and not SLIPS.search(picture.text), picture.text
+    for part in picture.parts:
+        if part.image and isinstance(part.image, str):
+            assert ElementTree.fromstring(part.image).get("aria-label") and part.width <= 720
+
+
+@each_widget
+def test_every_position_of_every_control(name):
+    for key in getattr(widgets, name)().controls:
+        panel = getattr(widgets, name)()
+        for position in positions(panel, key):
+            assert_sound(panel.act(key, position))
+
+
+@each_widget
+def test_a_random_walk_through_controls_and_clicks_meets_no_error_and_everything_does_something(name):
+    panel, random, worked = getattr(widgets, name)(), Random(0), set()
+    for _ in range(150):
+        shown = [each["name"] for each in panel.screen["controls"] if each["label"]]
+        key = random.choice(shown + ["click"] * 2 * bool(clicks(panel)))
+        before = panel.picture
+        assert_sound(
+            panel.act(key, random.choice(clicks(panel) if key == "click" else positions(panel, key)))
+        )
+        worked |= {key} if panel.picture != before else set()
+        if worked >= {*panel.controls} and name == "heat_map":  # its plot is slow to draw
+            break
+        if random.random() < 0.05:
+            panel = getattr(widgets, name)()
+    assert worked >= {each["name"] for each in panel.screen["controls"] if each["label"]}
+
+
+@each_widget
+def test_a_widget_has_a_still_picture_and_its_text(name):
+    still = getattr(widgets, name)().still()
+    assert "<img alt=" in still["text/html"] and re.search(r"\d", still["text/plain"])
 
 
 @pytest.mark.parametrize("name", ["dealt_hand", "trials", "chains", "curve", "burnside"])
-def test_the_hand_size_follows_the_deck(name, unrendered_plots):
+def test_the_hand_size_follows_the_deck(name):
     panel = getattr(widgets, name)()
     for deck in NAMED:
         for size in (0, 1, 200):
             assert f"the {deck} deck" in move(panel, deck=deck, hand_size=size)
-        assert panel._controls["hand_size"].value == len(NAMED[deck])
+        assert panel.state.hand_size == len(NAMED[deck])
 
 
-def test_the_curve_shows_the_right_count_for_every_rule(unrendered_plots):
+def test_a_slider_that_was_pushed_aside_says_so_and_comes_back():
+    panel = widgets.klondike().act("tableau", 50)
+    assert panel.state.stock == 2 and "8 does not fit" in str(panel.screen["controls"])
+    assert panel.act("tableau", 7).state.stock == 8
+
+
+def test_the_curve_shows_the_right_count_for_every_rule():
     panel, other = widgets.curve(), widgets.curve()
     assert "2.058 %" in move(panel, deck="one-suit")
     for deck, build, wrap in product(NAMED, ["alternate", "any", "suit", "color"], [False, True]):
@@ -76,7 +103,7 @@ def test_the_curve_shows_the_right_count_for_every_rule(unrendered_plots):
     assert "10.21 %" in move(other)
 
 
-def test_the_terms_add_up_to_the_exact_count(unrendered_plots):
+def test_the_terms_add_up_to_the_exact_count():
     panel = widgets.terms()
     for size in range(53):
         count = solitaire.no_move_count(size, "one-suit")
@@ -86,16 +113,15 @@ def test_the_terms_add_up_to_the_exact_count(unrendered_plots):
 def test_the_button_deals_again():
     panel = widgets.dealt_hand()
     before = move(panel)
-    panel._controls["again"].click()
-    assert move(panel) != before
+    assert move(panel, again=None) != before
 
 
 @pytest.mark.parametrize("ranks", [2, 3, 4, 7, 13])
 def test_every_subcase_formula_equals_its_enumeration(ranks):
     panel = widgets.subcases()
-    for kind in positions(panel._controls["kind"]):
+    for kind in positions(panel, "kind"):
         move(panel, ranks=ranks, kind=kind)
-        for subcase in positions(panel._controls["subcase"]):
+        for subcase in positions(panel, "subcase"):
             _, value, enumerated = re.findall(r"<td.*?>(.*?)</td>", move(panel, subcase=subcase))
             assert value == enumerated
 
@@ -110,8 +136,8 @@ def test_every_term_of_the_direct_count_equals_its_enumeration(ranks):
         assert len(terms) >= 2 and all(value == enumerated for value, enumerated in terms)
 
 
-def test_other_known_numbers(unrendered_plots):
-    assert "72,099,595,172,416" in move(widgets.klondike())
+def test_other_known_numbers():
+    assert "72,099,595,172,416" in widgets.klondike().picture.text
     assert "always a move" in move(widgets.klondike(), stock=45, tableau=52)
     assert "61,269,027,424,433,772,515 classes" in move(widgets.bigger_deals(), players=9)
     assert "1,286,792 classes" in move(widgets.bigger_deals(), players=1, board="flop")

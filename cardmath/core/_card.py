@@ -1,20 +1,44 @@
 """A playing card."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from cardmath.core._errors import CardMathError, whole
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣"))
+_LETTERS = {"": ""} | {typed: suit for suit in SUITS for typed in (suit, suit.lower(), SYMBOLS[suit])}
 
 
-class Card(NamedTuple):
+class _Pair(NamedTuple):
+    value: int
+    suit: str
+
+
+class Card(_Pair):
     """A value, from 1 (ace) to 13 (king), and a suit: "S", "H", "D" or "C".
 
     A joker has value 0 and suit "".
+
+    >>> Card(10, "h"), Card(10, "h").color
+    (10♥, 'red')
     """
 
-    value: int
-    suit: str
+    __slots__ = ()
+
+    def __new__(cls, value: int, suit: str) -> "Card":
+        letter = _LETTERS.get(suit) if isinstance(suit, str) else None
+        if letter is None:
+            raise CardMathError(f'A suit is "S", "H", "D" or "C" (or "" for a joker), not {suit!r}.')
+        low, high = (1, 13) if letter else (0, 0)
+        return super().__new__(
+            cls, whole(value, "A card's value" if letter else "A joker's value", low, high), letter
+        )
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> "Card":  # type: ignore[override]  # `_replace` uses it
+        return cls(*fields)
 
     @property
     def rank(self) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 from cardmath.core._card import JOKER, RANKS, SUITS, SYMBOLS, Card, Hand, spell
 from cardmath.core._errors import CardMathError, whole
 from cardmath.core._notation import Cards, parse_cards
+from cardmath.core._report import counted
 
 MOST_COPIES = 10_000
 
@@ -21,6 +22,9 @@ class Deck:
     """An immutable deck: `copies` of each rank in each suit, and some jokers.
 
     `ranks=n` means the first n ranks from the ace. Looping over a deck gives its physical cards.
+
+    >>> list(Deck(ranks=2, suits="SH"))
+    [A♠, 2♠, A♥, 2♥]
     """
 
     ranks: str
@@ -108,7 +112,8 @@ def as_deck(deck: Deck | str) -> Deck:
 def describe(deck: Deck) -> str:
     """The deck in a few words, for a result that states its rules."""
     name = next((f"the {name} deck" for name, named in NAMED.items() if named == deck), repr(deck))
-    return f"{name} ({len(deck):,} cards)"
+    jokers = f", with {counted(deck.counts[JOKER], 'joker')}" if JOKER in deck.counts else ""
+    return f"{name} ({counted(len(deck), 'card')}{jokers})"
 
 
 def held_by(deck: Deck, cards: Cards | Iterable[Card]) -> Hand:

@@ -30,7 +30,8 @@ def whole(value: Any, name: str, low: int = 0, high: int | None = None, why: str
     given = repr(value) if number is None else str(number) if abs(number) < 10**4 else big(number)
     if isinstance(value, float) and value.is_integer():
         given += f" (a float; write {int(value):_})"
-    raise CardMathError(f"{name} must be a whole number {allowed}{why}, not {given}.")
+    reason = "" if number is not None and number < low else why  # `why` is about the upper limit
+    raise CardMathError(f"{name} must be a whole number {allowed}{reason}, not {given}.")
 
 
 def flag(value: Any, name: str) -> bool:

@@ -40,10 +40,11 @@ def parse_cards(cards: Cards) -> Hand:
 
     Cards, and lists of cards or of such texts, are accepted too. A set has no order, so it comes back high
     cards first.
+
+    >>> parse_cards("AsKh, ten of clubs")
+    (A♠, K♥, 10♣)
     """
     if isinstance(cards, Card):
-        if cards not in PLACE:
-            raise CardMathError(f"Card{tuple(cards)} is not a card: values are 1 to 13, suits S, H, D, C.")
         return (cards,)
     if isinstance(cards, str):
         return _read(_INVISIBLE.sub("", unicodedata.normalize("NFKC", cards)))

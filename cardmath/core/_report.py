@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from html import escape
+from math import floor, log10
 from typing import Generic, NamedTuple, TypeVar, overload
+
+from cardmath.core._errors import big
 
 Row = TypeVar("Row")
 
@@ -24,8 +27,8 @@ class Layout(NamedTuple):
 
     def html(self) -> str:
         def line(tag: str, values: Iterable[object]) -> str:
-            style = "text-align:right;padding:3px 10px;max-width:none;overflow-wrap:anywhere"
-            return f"<tr>{''.join(f'<{tag} style={style!r}>{escape(cell(v))}</{tag}>' for v in values)}</tr>"
+            style = "text-align:right;padding:3px 10px;max-width:none;overflow-wrap:normal;word-break:normal"
+            return f"<tr>{''.join(f'<{tag} style={style!r}>{_breakable(v)}</{tag}>' for v in values)}</tr>"
 
         body = "".join(line("td", row) for row in self.rows)
         table = f"<thead>{line('th', self.header)}</thead><tbody>{body}</tbody>"
@@ -74,14 +77,26 @@ def cell(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)
 
 
+def _breakable(value: object) -> str:
+    """A long number may be broken, but only after a comma."""
+    text = escape(cell(value))
+    return text.replace(",", ",<wbr>") if isinstance(value, int) and len(text) > 15 else text
+
+
 def paragraph(text: str) -> str:
     style = "margin:4px 0;font-size:14px;line-height:1.5;overflow-wrap:anywhere"
     return f'<p style="{style}">{escape(text)}</p>' if text else ""
 
 
 def percent(probability: Fraction | float) -> str:
-    """Four significant digits: "2.058 %"."""
-    return f"{float(probability) * 100:{'#.4g' if 0 < probability < 1 else '.0f'}} %"
+    """Four significant digits: "2.058 %", or for a tiny chance "1 in 5,634,000". Only 1 is "100 %"."""
+    if probability in (0, 1):
+        return f"{100 * int(probability)} %"
+    if 0 < probability < 1e-5:
+        odds = round(1 / Fraction(probability))
+        return f"1 in {big(round(odds, 3 - floor(log10(odds))))}"
+    text = f"{float(probability) * 100:#.4g} %"
+    return "over 99.99 %" if text == "100.0 %" else text
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:

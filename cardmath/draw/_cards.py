@@ -6,9 +6,9 @@ from itertools import islice
 
 from cardmath.core import Card, CardMathError, Cards, Deck, Hand, as_deck, held_by, parse_cards, spell
 from cardmath.draw import _svg as svg
-from cardmath.draw._picture import Picture, sentence
+from cardmath.draw._picture import Picture, at_most, sentence
 from cardmath.solitaire import Build, chains as chains_of, legal_moves, rule_for
-from cardmath.symmetry import Deal, Hands, read_hands
+from cardmath.symmetry import Deal, Hands, read_deal
 
 _STEP = svg.WIDTH + 6
 _FAN = 24  # how much of a covered card shows
@@ -34,12 +34,22 @@ def _row(hand: Hand, marked: Collection[Card] = ()) -> Picture:
 
 
 def cards(hand: Cards, caption: str = "") -> Picture:
-    """The cards in a row, thirteen to a line."""
+    """The cards in a row, thirteen to a line.
+
+    >>> cards("As 10h")
+    A♠ 10♥
+    """
     return _row(_drawable(hand)) + sentence(caption)
 
 
 def moves(hand: Cards, deck: Deck | str = "standard", *, build: Build = None, wrap: bool = False) -> Picture:
-    """The hand with the cards that can move marked, and under it the moves themselves."""
+    """The hand with the cards that can move marked, and under it the moves themselves.
+
+    >>> moves("6h 7s")
+    6♥ 7♠
+    The gold cards can move. One move:
+    6♥ on 7♠
+    """
     hand = _drawable(hand)
     legal = list(dict.fromkeys(legal_moves(hand, deck, build=build, wrap=wrap)))
     picture = _row(hand, marked={card for card, _ in legal})
@@ -52,26 +62,29 @@ def moves(hand: Cards, deck: Deck | str = "standard", *, build: Build = None, wr
     ]
     words = ", ".join(f"{card} on {target}" for card, target in first)
     count = f"{len(legal)} different moves" if len(legal) > 1 else "One move"
-    picture += sentence(count + (f"; the first {len(first)}:" if len(legal) > len(first) else ":"))
+    picture += sentence(
+        f"The gold cards can move. {count}"
+        + (f"; the first {len(first)}:" if len(legal) > len(first) else ":")
+    )
     return picture + svg.drawing(parts, len(first) * _STEP - 6, svg.HEIGHT + _FAN, words)
 
 
-def _as_deal(deal: Hands | Deal) -> Deal:
-    return deal if isinstance(deal, Deal) else Deal(read_hands(deal))
-
-
 def deals(deals: Iterable[Hands | Deal], labels: Iterable[object] = (), caption: str = "") -> Picture:
-    """Several hands or deals side by side, each with its label. "AsKs v QhQd" is a deal of two hands."""
-    listed = [
-        _as_deal(deal) for deal in islice([deals] if isinstance(deals, str) else deals, _MOST_DRAWN + 1)
-    ]
-    if len(listed) > _MOST_DRAWN:
-        raise CardMathError(
-            f"That is more than {_MOST_DRAWN} deals to draw. Draw a slice, such as the first 20."
-        )
+    """Several hands or deals side by side, each with its label. "AsKs v QhQd" is a deal of two hands.
+
+    >>> deals(["AsKs v QhQd | 2c 3c 4c"], ["a flop"])
+    A♠ K♠ v Q♥ Q♦ | 2♣ 3♣ 4♣ (a flop)
+    """
+    given = [deals] if isinstance(deals, str | Deal) else at_most(deals, _MOST_DRAWN, "deals")
+    listed = [read_deal(deal) for deal in given]
+    at_most(
+        (card for deal in listed for hand in deal.hands + deal.board for card in hand),
+        10 * _MOST_DRAWN,
+        "cards",
+    )
     if not listed:
         return sentence("(nothing to draw)") + sentence(caption)
-    names = [str(name) for name in islice(labels, len(listed))]
+    names = [str(name) for name in islice([labels] if isinstance(labels, str) else labels, len(listed))]
     names += [""] * (len(listed) - len(names))
     scale, gap = 0.72, 24
     drawn = [_deal(deal, scale) for deal in listed]
@@ -107,7 +120,12 @@ def _deal(deal: Deal, scale: float) -> tuple[str, float, float]:
 
 
 def chains(deck: Deck | str = "standard", hand: Cards = (), *, build: str | None = None) -> Picture:
-    """The deck as chains of piles. The hand's cards are marked, and so is a link between two used piles."""
+    """The deck as chains of piles. The hand's cards are marked, and so is a link between two used piles.
+
+    >>> chains(Deck(3, "S"), "As")
+    A chain of piles: A♠ – 2♠ – 3♠.
+    Marked: A♠.
+    """
     deck = as_deck(deck)
     held = Counter(held_by(deck, _drawable(hand)))
     _drawable(deck)

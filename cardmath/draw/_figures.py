@@ -1,12 +1,12 @@
 """Diagrams for the lessons on symmetry."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import cos, pi, sin
 from typing import Any
 
-from cardmath.core import parse_cards, spell
+from cardmath.core import CardMathError, counted, parse_cards, spell, whole
 from cardmath.draw import _svg as svg
-from cardmath.draw._picture import Picture
+from cardmath.draw._picture import Picture, at_most
 
 HIGH_RANKS = "AKQJT98765432"
 
@@ -17,8 +17,28 @@ def hand_name(row: int, column: int) -> str:
     return HIGH_RANKS[min(row, column)] + HIGH_RANKS[max(row, column)] + kind
 
 
+def read_hand_name(typed: str) -> str:
+    """The class that is meant by "aks", "K A o" or "1010"."""
+    letters = "".join(str(typed).upper().replace("10", "T").split())
+    ranks, kind = letters[:2], letters[2:].lower()
+    if (
+        len(ranks) == 2
+        and set(ranks) <= set(HIGH_RANKS)
+        and kind in ([""] if ranks[0] == ranks[1] else ["s", "o"])
+    ):
+        return "".join(sorted(ranks, key=HIGH_RANKS.index)) + kind
+    raise CardMathError(
+        f'{typed!r} is not a starting hand. Write a pair ("QQ"), or add s or o ("AKs", "72o").'
+    )
+
+
 def starting_hands(marked: str = "") -> Picture:
-    """The grid of two-card classes, with the one called `marked` (such as "AKs") picked out."""
+    """The grid of two-card classes, with the one called `marked` (such as "AKs") picked out.
+
+    >>> starting_hands("kas").text.endswith("AKs is marked.")
+    True
+    """
+    marked = read_hand_name(marked) if marked else ""
     wide, tall = 42, 25
     parts = []
     for row in range(13):
@@ -30,15 +50,22 @@ def starting_hands(marked: str = "") -> Picture:
                 svg.label(name, x + 20, y + 16, size=13, color="#fff" if name == marked else svg.INK)
             )
     words = "A 13 by 13 grid of starting hands: pairs on the diagonal, suited hands above it, offsuit below."
-    return svg.drawing(parts, 13 * wide - 2, 13 * tall - 2, words + f" {marked} is marked." * bool(marked))
+    return svg.drawing(
+        parts, 13 * wide - 2, 13 * tall - 2, f"{words} {marked} is marked." if marked else words
+    )
 
 
 def fixed_grid(
     permutations: Iterable[str], hands: Iterable[Any], fixes: Callable[[str, Any], bool]
 ) -> Picture:
-    """A row for each permutation, a column for each hand, and a dot where `fixes(permutation, hand)`."""
-    rows, columns = list(permutations), list(hands)
-    faces = [parse_cards(hand) for hand in columns]
+    """A row for each permutation, a column for each hand, and a dot where `fixes(permutation, hand)`.
+
+    >>> fixed_grid(["SHDC"], ["As", "Ah"], lambda g, hand: True)
+    Who fixes what.
+    SHDC fixes 2: A♠, A♥
+    """
+    rows, columns = at_most(permutations, 120, "permutations"), at_most(hands, 500, "hands")
+    faces = [tuple(at_most(parse_cards(hand), 52, "cards in a hand")) for hand in columns]
     marks = [[bool(fixes(g, hand)) for hand in columns] for g in rows]
     left, wide, tall, scale = 56, 38, 27, 0.7
     top = (svg.HEIGHT + 24 * (max(map(len, faces), default=1) - 1)) * scale + 8
@@ -62,22 +89,34 @@ def fixed_grid(
 
 
 def necklaces(colorings: Iterable[Sequence[int]]) -> Picture:
-    """Rings of beads. Colours 0, 1, 2 and 3 are white, black, gold and blue."""
-    listed, size, columns = list(colorings), 88, 7
-    colors: Mapping[int, str] = dict(enumerate(["#fff", svg.INK, svg.GOLD, svg.BLUE]))
+    """Rings of beads. Colours 0, 1, 2 and 3 are white, black, gold and blue; 4 and 5 are red and purple.
+
+    >>> necklaces([(0, 0, 1), (0, 1, 1)])
+    2 necklaces: 001, 011
+    """
+    listed, size, columns = (
+        [at_most(beads, 60, "beads") for beads in at_most(colorings, 500, "necklaces")],
+        88,
+        7,
+    )
     parts = []
     for i, beads in enumerate(listed):
         x, y = (i % columns + 0.5) * size, (i // columns + 0.5) * size
         parts.append(svg.dot(x, y, 28, "none"))
         for k, bead in enumerate(beads):
             angle = 2 * pi * k / len(beads)
-            parts.append(svg.dot(x + 28 * sin(angle), y - 28 * cos(angle), 8, colors.get(bead, svg.RED)))
-    words = f"{len(listed)} necklaces: " + ", ".join("".join(map(str, beads)) for beads in listed)
+            color = whole(bead, "A bead's colour", 0, len(svg.BEADS) - 1)
+            parts.append(svg.bead(color, x + 28 * sin(angle), y - 28 * cos(angle), 8))
+    words = f"{counted(len(listed), 'necklace')}: " + ", ".join("".join(map(str, beads)) for beads in listed)
     return svg.drawing(parts, min(len(listed), columns) * size, -(-len(listed) // columns) * size, words)
 
 
 def cube() -> Picture:
-    """Three cubes, one for each kind of axis that a cube can turn about."""
+    """Three cubes, one for each kind of axis that a cube can turn about.
+
+    >>> cube()
+    A cube with an axis through two opposite faces, ...
+    """
     axes = {"two faces": (0, 1, 0), "two edges": (1, 1, 0), "two corners": (1, 1, -1)}
     corners = [(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]
 

@@ -1,21 +1,30 @@
 """Matplotlib plots in the course's style. They avoid pyplot, whose global state is unsafe in a widget."""
 
 from io import BytesIO
+from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from cardmath.core import CardMathError
+from cardmath.draw._picture import Part, Picture, sentence
 
-from cardmath.draw._picture import Picture, image, sentence
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _PIXELS_PER_INCH = 96
 _SHARPNESS = 1.5  # stored pixels for each pixel on the page
 
 
-def axes(xlabel: str, ylabel: str, height: float = 3.0) -> Axes:
-    """Empty, labelled matplotlib axes, `height` inches tall. Draw on them, then pass them to `plot`."""
+def axes(xlabel: str, ylabel: str, height: float = 3.0) -> "Axes":
+    """Empty, labelled matplotlib axes, `height` inches tall. Draw on them, then pass them to `plot`.
+
+    >>> axes("cards", "hands").get_xlabel()
+    'cards'
+    """
+    from matplotlib.figure import Figure
+
+    if not 1 <= height <= 20:
+        raise CardMathError(f"height must be from 1 to 20 inches, not {height!r}.")
     figure = Figure(figsize=(6.6, height), facecolor="white")
     ax = figure.add_axes((0.13, 0.52 / height, 0.84, 1 - 0.72 / height), xlabel=xlabel, ylabel=ylabel)
-    # Fixed places for the labels and the title spare matplotlib from measuring every tick at each repaint.
     ax.xaxis.set_label_coords(0.5, -0.3 / (height - 0.72))
     ax.yaxis.set_label_coords(-0.115, 0.5)
     ax.set_title("", y=1)
@@ -24,11 +33,17 @@ def axes(xlabel: str, ylabel: str, height: float = 3.0) -> Axes:
     return ax
 
 
-def plot(ax: Axes, description: str) -> Picture:
-    """The finished plot, with a description that serves as its caption and its alt text."""
+def plot(ax: "Axes", description: str) -> Picture:
+    """The finished plot, with a description that serves as its caption and its alt text.
+
+    >>> plot(axes("cards", "hands"), "Nothing yet.")
+    Nothing yet.
+    """
+    from matplotlib.figure import Figure
+
     figure, png = ax.figure, BytesIO()
     assert isinstance(figure, Figure)
     dpi, quickly = _PIXELS_PER_INCH * _SHARPNESS, {"compress_level": 3}
     figure.savefig(png, format="png", dpi=dpi, metadata={"Software": None}, pil_kwargs=quickly)
-    picture = image(png.getvalue(), "png", figure.get_figwidth() * _PIXELS_PER_INCH, description)
-    return Picture(picture.html) + sentence(description)
+    width, height = figure.get_size_inches() * _PIXELS_PER_INCH
+    return Picture((Part(description, "", png.getvalue(), width, height),)) + sentence(description)

@@ -1,14 +1,24 @@
 """The pieces of an SVG drawing. Suits are paths, so they look the same whatever fonts are installed."""
 
 from html import escape
+from math import atan2, cos, sin
+from zlib import crc32
 
 from cardmath.core import Card
-from cardmath.draw._picture import Picture, image
+from cardmath.draw._picture import IMAGE_STYLE, Part, Picture
 
 WIDTH, HEIGHT = 46, 64  # of a card at scale 1
 PAGE = 700  # the widest that a drawing may be
 MARGIN = 10
 INK, RED, BLUE, GOLD, FELT = "#1b1b1b", "#c1121f", "#0b5cad", "#ffe08a", "#e6efe8"
+BEADS = (  # name, colour, and the ink of its letter
+    ("white", "#fff", INK),
+    ("black", INK, "#fff"),
+    ("gold", GOLD, INK),
+    ("blue", BLUE, "#fff"),
+    ("red", RED, "#fff"),
+    ("purple", "#6b3fa0", "#fff"),
+)
 
 _SUITS = {  # each fills the square from -10 to 10
     "S": "M0-10C3-5 9-2 9 3C9 7 3 8 1 4Q1 8 4 10H-4Q-1 8-1 4C-3 8-9 7-9 3C-9-2-3-5 0-10Z",
@@ -34,13 +44,34 @@ def card(face: Card, x: float, y: float, scale: float = 1, marked: bool = False)
     )
 
 
+def suit(name: str, x: float, y: float, scale: float = 1) -> str:
+    """The sign of "S", "H", "D" or "C", 20 pixels wide at scale 1, centred on (x, y)."""
+    ink = RED if name in "HD" else INK
+    return f'<use href="#{name}" fill="{ink}" transform="translate({x:g} {y:g}) scale({scale:g})"/>'
+
+
 def label(text: object, x: float, y: float, anchor: str = "middle", size: int = 14, color: str = INK) -> str:
     place = f'x="{x:g}" y="{y:g}" text-anchor="{anchor}"'
     return f'<text {place} font-size="{size}" fill="{color}">{escape(str(text))}</text>'
 
 
-def line(x1: float, y1: float, x2: float, y2: float, width: float = 1.5, color: str = INK) -> str:
-    return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" stroke="{color}" stroke-width="{width:g}"/>'
+def line(
+    x1: float, y1: float, x2: float, y2: float, width: float = 1.5, color: str = INK, dashed: bool = False
+) -> str:
+    dashes = ' stroke-dasharray="5 4"' if dashed else ""
+    return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" stroke="{color}" stroke-width="{width:g}"{dashes}/>'
+
+
+def arrow(
+    x1: float, y1: float, x2: float, y2: float, bend: float = 0, color: str = INK, width: float = 1.5
+) -> str:
+    """From the first point to the second, with its middle `bend` pixels to the left of the straight way."""
+    heading = atan2(y2 - y1, x2 - x1)
+    x, y = (x1 + x2) / 2 + 2 * bend * sin(heading), (y1 + y2) / 2 - 2 * bend * cos(heading)
+    end, size = atan2(y2 - y, x2 - x), 6 + 2 * width
+    barbs = [f"{x2 - size * cos(end + turn):.1f} {y2 - size * sin(end + turn):.1f}" for turn in (0.45, -0.45)]
+    path = f"M{x1:.1f} {y1:.1f}Q{x:.1f} {y:.1f} {x2:.1f} {y2:.1f}M{barbs[0]}L{x2:.1f} {y2:.1f}L{barbs[1]}"
+    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width:g}" stroke-linejoin="round"/>'
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, stroke: str = "none") -> str:
@@ -52,13 +83,38 @@ def dot(x: float, y: float, radius: float, fill: str = INK) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:g}" fill="{fill}" stroke="{INK}"/>'
 
 
+def bead(color: int, x: float, y: float, radius: float = 10) -> str:
+    """A bead in one of BEADS. White and black need no letter; the other colours carry their first."""
+    name, fill, ink = BEADS[color]
+    letter = label(name[0].upper(), x, y + radius * 0.45, size=round(radius * 1.3), color=ink)
+    return dot(x, y, radius, fill) + (letter if color > 1 else "")
+
+
+def button(what: object, name: str, *parts: str, pressed: bool | None = None) -> str:
+    """Parts that can be clicked, tapped or reached by keyboard. The Panel's `click` is told `what`."""
+    state = "" if pressed is None else f' aria-pressed="{str(bool(pressed)).lower()}"'
+    about = f'role="button" aria-label="{escape(name)}"{state}'
+    return f'<g data-click="{escape(str(what))}" {about}>{"".join(parts)}</g>'
+
+
+def moving(key: object, x: float, y: float, *parts: str, angle: float = 0) -> str:
+    """Parts drawn round the origin, and put at (x, y). In a widget they glide there from where `key` was."""
+    body, place = "".join(parts), f"translate({x:.1f}px,{y:.1f}px) rotate({angle:g}deg)"
+    about = f'data-key="{escape(str(key))}" data-face="{crc32(body.encode())}"'
+    return f'<g {about} style="transform:{place}">{body}</g>'
+
+
 def drawing(parts: list[str], width: float, height: float, description: str) -> Picture:
     """The parts on a painted background, which keeps them visible in a dark theme."""
-    width, height = width + 2 * MARGIN, height + 2 * MARGIN
-    suits = "".join(f'<path id="{suit}" d="{path}"/>' for suit, path in _SUITS.items())
+    width, height, body = width + 2 * MARGIN, height + 2 * MARGIN, "".join(parts)
+    suits = "".join(
+        f'<path id="{suit}" d="{path}"/>' for suit, path in _SUITS.items() if f'"#{suit}"' in body
+    )
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-MARGIN} {width:g} {height:g}" '
-        f'width="{width:g}" height="{height:g}" font-family="Arial,Helvetica,sans-serif"><defs>{suits}</defs>'
-        f"{box(-MARGIN, -MARGIN, width, height, FELT)}{''.join(parts)}</svg>"
+        f'width="{width:g}" height="{height:g}" font-family="Arial,Helvetica,sans-serif" '
+        f'style="{IMAGE_STYLE}" '
+        f'role="{"group" if "data-click" in body else "img"}" aria-label="{escape(description)}">'
+        f"<defs>{suits}</defs>{box(-MARGIN, -MARGIN, width, height, FELT)}{body}</svg>"
     )
-    return image(svg.encode(), "svg+xml", width, description)
+    return Picture((Part(description, image=svg, width=width, height=height),))

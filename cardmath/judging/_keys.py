@@ -168,7 +168,11 @@ def _call(case: tuple[Any, ...]) -> str:
 
 
 def judge(key: Key, answer: Any) -> Feedback:
-    """Say whether `answer` is right, and if it is one of the key's mistakes, which one."""
+    """Say whether `answer` is right, and if it is one of the key's mistakes, which one.
+
+    >>> judge(Count(10, [Mistake(20, "A pair has no order.")]), "20")
+    A known mistake. A pair has no order.
+    """
     try:
         given = ... if is_blank(answer) else key.read(answer)
         if given is ...:

@@ -14,6 +14,7 @@ from cardmath.core import (
     Deck,
     as_deck,
     big,
+    counted,
     describe,
     flag,
     hand_size_in,
@@ -52,7 +53,7 @@ class Rule(NamedTuple):
 
     def statement(self, hand_size: int, deck: Deck) -> str:
         """The whole question in a sentence, to stand above a result."""
-        return f"{hand_size} cards from {describe(deck)}; {self}."
+        return f"{counted(hand_size, 'card')} from {describe(deck)}; {self}."
 
     def __str__(self) -> str:
         if not isinstance(self.build, str):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardmath.core import Layout, Rows, cell
+from cardmath.core import Layout, Rows, cell, counted
 
 
 class BurnsideRow(NamedTuple):
@@ -32,5 +32,5 @@ class BurnsideTable(Rows[BurnsideRow]):
 
     def _layout(self) -> Layout:
         rows = [(*row, row.permutations * row.fixed) for row in self]
-        footer = f"{cell(self._dots)} / {cell(self._order)} = {cell(self.classes)} classes"
+        footer = f"{cell(self._dots)} / {cell(self._order)} = {counted(self.classes, 'class', 'classes')}"
         return Layout(self._title, ("cycle type", "permutations", "each fixes", "product"), rows, footer)

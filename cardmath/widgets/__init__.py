@@ -1,23 +1,20 @@
-"""The lessons' widgets. Each call makes a new one, with its own state."""
+"""The lessons' widgets, one module to a lesson. Each call makes a new widget, with its own state."""
 
-from cardmath.widgets._matchups import direct_count, subcases
-from cardmath.widgets._showdown import heat_map, two_hands
-from cardmath.widgets._solitaire import chains, curve, dealt_hand, klondike, terms, trials
-from cardmath.widgets._symmetry import bigger_deals, burnside, orbit, starting_hands
+from types import FunctionType
 
-__all__ = [
-    "bigger_deals",
-    "burnside",
-    "chains",
-    "curve",
-    "dealt_hand",
-    "direct_count",
-    "heat_map",
-    "klondike",
-    "orbit",
-    "starting_hands",
-    "subcases",
-    "terms",
-    "trials",
-    "two_hands",
-]
+from cardmath.widgets._any_deck import *
+from cardmath.widgets._any_rule import *
+from cardmath.widgets._burnside import *
+from cardmath.widgets._checking import *
+from cardmath.widgets._counting import *
+from cardmath.widgets._guess import *
+from cardmath.widgets._klondike import *
+from cardmath.widgets._matchups import *
+from cardmath.widgets._polya import *
+from cardmath.widgets._seats import *
+from cardmath.widgets._showdown import *
+from cardmath.widgets._simulation import *
+from cardmath.widgets._start import *
+from cardmath.widgets._suits import *
+
+__all__ = [name for name, thing in globals().items() if isinstance(thing, FunctionType)]

@@ -1,111 +1,139 @@
-"""Controls above pictures that follow them."""
+"""The one kind of widget: controls, a state, and a picture of that state."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from html import escape
-from random import Random
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
-import ipywidgets as w
+import anywidget
+import traitlets
+from IPython.display import display
 
-from cardmath.core import NAMED, Card, CardMathError
+from cardmath.core import CardMathError
 from cardmath.draw import Picture, sentence
+from cardmath.widgets._controls import Control, State
 
-View = Callable[..., Iterator[Picture]]
+View = Callable[[State], Picture | Iterator[Picture]]
+Handler = Callable[[State, str], None]
 
-_STYLE = {"description_width": "90px"}
+# A panel is two outputs: its still picture, and the live widget. Only one is ever seen. When a saved
+# notebook is opened again the widget has no kernel, and then the picture stands in for its error message.
+_STILL, _NEXT = ".jp-OutputArea-child:has(.cardmath-still)", ".jp-OutputArea-child"
+_ONE_AT_A_TIME = (
+    f"<style>{_STILL}:has(+{_NEXT} .cardmath-live),"
+    f"{_STILL}+{_NEXT}:not(:has(.cardmath-live,[data-mime-type])){{display:none!important}}</style>"
+)
 
 
-class Panel(w.VBox):  # type: ignore[misc]
-    """A widget that calls `view` with its controls' values whenever one changes.
+class Panel(anywidget.AnyWidget):
+    """Shows `view(s)`, where `s` has an attribute for each keyword: a control's value, or plain state.
 
-    A view yields the quick things first (numbers, cards) and then, if it has one, a plot. Each goes to
-    the screen as soon as it is ready. `adjust` runs before it, to make ranges follow other controls.
+    `click(s, what)` hears of a click on an `svg.button`, and `changed(s, name)` of a control that has moved.
+    A view may yield several pictures, each replacing the last. `prompt` tells the student what to do.
     """
 
-    def __init__(self, view: View, adjust: Callable[[], None] = lambda: None, **controls: Any) -> None:
-        self._view, self._adjust, self._controls = view, adjust, controls
-        self._screens = [w.HTML(layout={"margin": "0"}) for _ in range(2)]
-        self._busy = False
-        row = w.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, *self._screens])
-        for control in controls.values():
-            control.observe(self._repaint, "value")
-        self._repaint()
+    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+    screen = traitlets.Dict().tag(sync=True)
 
-    def _repaint(self, change: object = None) -> None:
-        if self._busy:  # `adjust` has just moved a control
-            return
-        self._busy = True
+    def __init__(
+        self,
+        view: View,
+        *,
+        click: Handler | None = None,
+        changed: Handler | None = None,
+        prompt: str = "",
+        **state: Any,
+    ) -> None:
+        self._view, self._click, self._changed, self._prompt = view, click, changed, prompt
+        self.controls = {name: each for name, each in state.items() if isinstance(each, Control)}
+        self._wanted = {name: control.value for name, control in self.controls.items()}
+        self.state, self._moves = State(**state | self._wanted), 0
+        super().__init__()
+        self.on_msg(lambda _, message, buffers: self.act(*message))
+        self.repaint()
+
+    def act(self, name: str, value: Any = None) -> Self:
+        """Move a control, press a button, or (with the name "click") click a part of the picture."""
+        s, refusal = self.state, ""
+        before = {each: getattr(s, each) for each in self.controls}
         try:
-            self._adjust()
-            self._picture = Picture()
-            pictures = self._pictures()
-            for screen in self._screens:
-                picture = next(pictures, Picture())
-                screen.value = picture._repr_html_()
-                self._picture += picture
-        finally:
-            self._busy = False
+            if name == "click" and self._click:
+                self._click(s, value)
+            else:
+                control = self.controls[name]
+                self._wanted[name] = control.read(value, before[name], s)
+                before[name] = vars(s)[name] = control.fit(self._wanted[name], s)
+                if control.action:
+                    control.action(s)
+                if self._changed:
+                    self._changed(s, name)
+        except CardMathError as error:
+            refusal = str(error)
+        finally:  # the browser waits for an answer to every move
+            self._wanted |= {each: getattr(s, each) for each in before if getattr(s, each) != before[each]}
+            self.repaint(refusal)
+        return self
 
-    def _pictures(self) -> Iterator[Picture]:
+    def repaint(self, refusal: str = "") -> None:
+        """A control that another has pushed aside goes back to where it was wanted as soon as it can."""
+        s = self.state
+        vars(s).update(self._wanted)
+        for name, control in self.controls.items():
+            setattr(s, name, control.fit(self._wanted[name], s))
         try:
-            yield from self._view(**{name: control.value for name, control in self._controls.items()})
-        except CardMathError as refusal:
-            yield sentence(str(refusal))
+            pictures = self._view(s)
+            if isinstance(pictures, Picture):
+                self.picture = pictures
+            else:
+                for self.picture in pictures:
+                    self._send_screen()
+        except CardMathError as error:
+            self.picture = sentence(str(error), reply=True)
+        self.picture = sentence(refusal, reply=True) + self.picture
+        self._moves += 1
+        self._send_screen()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The live widget, and a still picture for wherever no kernel is running."""
-        settings = " · ".join(
-            f"{control.description}: {getattr(control, 'label', control.value)}"
-            for control in self._controls.values()
-            if not isinstance(control, Again)
+    def _described(self) -> dict[str, dict[str, Any]]:
+        s = self.state
+        return {
+            name: each.describe(getattr(s, name), self._wanted[name], s)
+            for name, each in self.controls.items()
+        }
+
+    def _send_screen(self) -> None:
+        controls = [{"name": name} | each for name, each in self._described().items()]
+        self.screen = {
+            "prompt": self._prompt,
+            "controls": controls,
+            "html": self.picture.live,
+            "moves": self._moves,
+        }
+
+    def save(self, path: str | Path) -> None:
+        """Write the picture as it stands to a file."""
+        self.picture.save(path)
+
+    def _settings(self) -> str:
+        return " · ".join(
+            f"{each['label']}: {('no', 'yes')[each['value']] if each['kind'] == 'tick' else each['value']}"
+            for each in self._described().values()
+            if each["kind"] != "button" and each["value"] != "" and each["label"]
         )
-        note = f"<b>{escape(settings)}</b><br><i>A still picture. Run this cell to move the controls.</i>"
-        frame = "border:1px solid #888;border-radius:4px;padding:8px 12px"
-        still = Picture(f'<div style="{frame}">{note}{self._picture.html}</div>')
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return bundle | {"text/html": still._repr_html_(), "text/plain": f"{settings}\n{self._picture.text}"}
 
+    def still(self) -> dict[str, str]:
+        """What is seen wherever no kernel is running, as HTML and as text."""
+        settings = self._settings()
+        note = '<p class="cardmath-run"><i>A still picture. To use it, choose Run ▸ Run All Cells.</i></p>'
+        frame = "border:1px solid #888;border-radius:6px;padding:8px 12px"
+        body = f"{note}<b>{escape(settings)}</b>{self.picture._repr_html_()}"
+        html = f'<div class="cardmath-still" style="{frame}">{body}</div>'
+        return {"text/html": _ONE_AT_A_TIME + html, "text/plain": f"{settings}\n{self.picture.text}".strip()}
 
-class Again(w.Button):  # type: ignore[misc]
-    """A button whose value is the number of times that it has been pressed."""
+    def _ipython_display_(self) -> None:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        display(self.still(), raw=True)
+        display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
 
-    value = w.widget_int.CInt(0)
-
-    def __init__(self, label: str) -> None:
-        super().__init__(description=label)
-        self.on_click(lambda _: setattr(self, "value", self.value + 1))
-
-
-def slider(label: str, value: int, low: int, high: int) -> Any:
-    return w.IntSlider(
-        value=value, min=low, max=high, description=label, style=_STYLE, layout={"width": "420px"}
-    )
-
-
-def menu(label: str, options: Iterable[Any], **extra: Any) -> Any:
-    return w.Dropdown(options=list(options), description=label, style=_STYLE, **extra)
-
-
-def tick(label: str) -> Any:
-    return w.Checkbox(description=label, style=_STYLE)
-
-
-def text(label: str, value: str) -> Any:
-    return w.Text(value=value, description=label, continuous_update=False, style=_STYLE)
-
-
-def sized_panel(view: View, first_size: int, **controls: Any) -> Panel:
-    """A panel that starts with a hand size and a deck type, where the size's range follows the deck."""
-    size, deck = slider("Hand size", first_size, 0, 52), menu("Deck", NAMED)
-
-    def adjust() -> None:
-        size.max = len(NAMED[deck.value])
-
-    return Panel(view, adjust, hand_size=size, deck=deck, **controls)
-
-
-def shuffled(deck: str, seed: int) -> list[Card]:
-    """The named deck in a random order, which is the same on every version of Python."""
-    random = Random(seed)
-    return sorted(NAMED[deck], key=lambda _: random.random())
+    def __repr__(self) -> str:
+        return self.still()["text/plain"]

@@ -1,29 +1,37 @@
-"""Widgets for the showdowns."""
+"""The widgets of lesson 10."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cardmath import draw, showdown
 from cardmath.core import Hand, percent
-from cardmath.draw import HIGH_RANKS, Picture, hand_name, sentence, shown
-from cardmath.widgets._panel import Panel, menu, text
+from cardmath.draw import HIGH_RANKS, Picture, hand_name, read_hand_name, sentence, shown
+from cardmath.widgets._controls import State, Text
+from cardmath.widgets._panel import Panel
+
+__all__ = ["two_hands", "heat_map"]
+
 
 _NAMES = [hand_name(row, column) for row in range(13) for column in range(13)]
 
 
 def two_hands() -> Panel:
-    """The exact result of any two hands, and where it comes from."""
+    """The exact result of any two hands, and where it comes from.
 
-    def view(first: str, second: str) -> Iterator[Picture]:
-        result = showdown.matchup(first, second)
+    >>> "46.21 %" in two_hands().picture.text
+    True
+    """
+
+    def view(s: State) -> Picture:
+        result = showdown.matchup(s.first, s.second)
         equity = sentence(f"The first hand's equity is {percent(result.equity)}.")
-        yield draw.deals([(result.first, result.second)]) + shown(showdown.breakdown(first, second)) + equity
+        return (
+            draw.deals([(result.first, result.second)])
+            + shown(showdown.breakdown(s.first, s.second))
+            + equity
+        )
 
-    return Panel(view, first=text("First hand", "Ah Kh"), second=text("Second hand", "Qs Qc"))
+    return Panel(view, first=Text("First hand", "Ah Kh"), second=Text("Second hand", "Qs Qc"))
 
 
 def _place(hand: Hand) -> int:
@@ -32,8 +40,10 @@ def _place(hand: Hand) -> int:
 
 
 @cache
-def _equities() -> tuple[NDArray[Any], NDArray[Any]]:
+def _equities() -> tuple[Any, Any]:
     """The equity of each starting hand against each other one, and against a random hand."""
+    import numpy as np
+
     won, matchups = np.zeros((2, len(_NAMES), len(_NAMES)))
     for row in showdown.table():
         i, j, equity = _place(row.first), _place(row.second), float(row.equity)
@@ -44,22 +54,26 @@ def _equities() -> tuple[NDArray[Any], NDArray[Any]]:
 
 
 def heat_map() -> Panel:
-    """Every starting hand against every other, with one square picked out."""
+    """Every starting hand against every other, with one square picked out.
+
+    >>> "85.20 %" in heat_map().act("first", "aa").picture.text
+    True
+    """
     grid, overall = _equities()
-    order = np.argsort(-overall).tolist()
+    order = (-overall).argsort().tolist()
     names = [_NAMES[place] for place in order]
 
-    def view(first: str, second: str) -> Iterator[Picture]:
-        i, j = _NAMES.index(first), _NAMES.index(second)
+    def view(s: State) -> Picture:
+        i, j = (_NAMES.index(read_hand_name(typed)) for typed in (s.first, s.second))
         rows = [(_NAMES[a], percent(grid[a, b]), percent(overall[a])) for a, b in ((i, j), (j, i))]
-        yield draw.table(("hand", "equity against the other", "against a random hand"), rows)
         ax = draw.axes("second hand, strongest to weakest", "first hand", height=4.6)
-        ax.figure.colorbar(ax.imshow(grid[np.ix_(order, order)], "cividis", vmin=0, vmax=1), label="equity")
-        ax.plot([-0.5, order.index(j), order.index(j)], [order.index(i), order.index(i), 168.5], "w--", lw=1)
+        ax.figure.colorbar(ax.imshow(grid[order][:, order], "cividis", vmin=0, vmax=1), label="equity")
         ax.plot(order.index(j), order.index(i), "wo", fillstyle="none", markersize=9)
         ax.set_xticks(range(0, len(names), 24), names[::24])
         ax.set_yticks(range(0, len(names), 24), names[::24])
-        yield draw.plot(ax, f"The first hand's equity; lighter is better. The ring marks {first} v {second}.")
+        words = f"The first hand's equity; lighter is better. The ring marks {_NAMES[i]} v {_NAMES[j]}."
+        return draw.table(("hand", "equity against the other", "against a random hand"), rows) + draw.plot(
+            ax, words
+        )
 
-    first, second = menu("First hand", _NAMES, value="AKo"), menu("Second hand", _NAMES, value="22")
-    return Panel(view, first=first, second=second)
+    return Panel(view, first=Text("First hand", "AKo", names), second=Text("Second hand", "22", names))

@@ -1,0 +1,62 @@
+"""A guess, which the student meets again beside the answer."""
+
+from collections.abc import Sequence
+
+from cardmath.draw import Picture, sentence
+from cardmath.widgets._controls import Menu, State, Text
+from cardmath.widgets._panel import Panel
+
+__all__ = ["guess"]
+
+_NONE = "(choose)"
+_GUESSES: dict[str, str] = {}  # by question, so that they outlive Run All
+
+
+class Guess(Panel):
+    def __init__(self, question: str, choices: Sequence[object]) -> None:
+        self._question = question
+        self._answers: list[Panel] = []
+        earlier = _GUESSES.get(question, "")
+        box = (
+            Menu("Your guess", [_NONE, *map(str, choices)], earlier)
+            if choices
+            else Text("Your guess", earlier, action=self._keep)
+        )
+        super().__init__(self._asked, changed=lambda s, _: self._keep(s), guess=box)
+
+    def _keep(self, s: State) -> None:
+        _GUESSES[self._question] = s.guess.strip().removeprefix(_NONE)
+        for panel in self._answers:
+            panel.repaint()
+
+    def _asked(self, s: State) -> Picture:
+        mine = _GUESSES.get(self._question)
+        noted = f"Noted: {mine}. You will meet it again beside the answer." if mine else ""
+        return sentence(f"Guess first. {self._question}") + sentence(noted, reply=True)
+
+    def _settings(self) -> str:
+        """A still picture has no menu to show the choices."""
+        options = getattr(self.controls["guess"], "options", [])[1:]
+        return f"Choose from: {'; '.join(options)}." if options else ""
+
+    def beside(self, answer: object) -> Panel:
+        """The question again, with the guess and the answer."""
+
+        def view(s: State) -> Picture:
+            mine = _GUESSES.get(self._question)
+            guessed = sentence(f"Your guess: {mine}" if mine else "")
+            return sentence(self._question) + guessed + sentence(f"The answer: {answer}", reply=True)
+
+        self._answers.append(panel := Panel(view))
+        return panel
+
+
+def guess(question: str, choices: Sequence[object] = ()) -> Guess:
+    """Ask for a guess, typed or one of `choices`. Nothing waits for it. `.beside(answer)` shows it again.
+
+    >>> guess("How many aces?").act("guess", "3").beside(4)
+    How many aces?
+    Your guess: 3
+    The answer: 4
+    """
+    return Guess(question, choices)

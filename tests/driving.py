@@ -1,0 +1,41 @@
+"""Using a live widget in a browser, whatever its controls are."""
+
+# Resolves when Python has answered the next move.
+_ANSWER = """e => { e.answered = new Promise((done, fail) => {
+    new MutationObserver(done).observe(e.querySelector(".picture"), {childList: true});
+    setTimeout(() => fail(Error(`no answer: ${e.innerText.slice(0, 200)}`)), 60000) }) }"""
+
+
+def moves(panel):
+    """A way to move each control, and to click the picture, as (name, what to do)."""
+    if (parts := panel.locator("[data-click]")).count():
+        yield "click", lambda: parts.first.press("Enter")
+    for name in panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)"):
+        control = panel.locator(f"[name='{name}']")
+        if control.is_visible():
+            yield name, lambda control=control: _move(control)
+
+
+def _move(control):
+    kind, at_end = control.evaluate("e => [e.type, e.value == e.max || e.selectedIndex === e.length - 1]")
+    if kind == "text":
+        control.press_sequentially(" ")
+    keys = {"range": ("ArrowRight", "ArrowLeft"), "select-one": ("ArrowDown", "ArrowUp"), "checkbox": "  "}
+    control.press(keys.get(kind, ("Enter", "Enter"))[at_end])
+
+
+def drive(panel):
+    """Use everything once, from the keyboard. Python must answer each time, and the picture must change."""
+    seen = {panel.locator(".picture").inner_html()}
+    for name, move in moves(panel):
+        if panel.locator(f"[name='{name}']").evaluate_all(
+            "all => all.some(e => e.length === 1 || e.min && e.min == e.max)"
+        ):
+            continue  # it has only one position just now
+        panel.evaluate(_ANSWER)
+        move()
+        panel.evaluate("e => e.answered.then(() => 0)")
+        seen.add(panel.locator(".picture").inner_html())
+    assert (
+        len(seen) > 1 or not panel.locator(".controls select, .controls [type=range], [data-click]").count()
+    )
