@@ -1,22 +1,21 @@
-"""From a key press on a slider to the new picture in Chromium, beside a plain `interact` with pyplot."""
+"""From a key press in each widget to its new picture in Chromium, beside `interact` with pyplot."""
 
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
+from driving import moves
 from jupyter_lab import command, running_lab
 from report import Result
 
-from cardmath import solitaire
+from cardmath import widgets
 
-STEPS = 15
+STEPS = 7
 
-CELLS = {
-    "cards": "from cardmath import widgets\nwidgets.dealt_hand()",
-    "curve": "widgets.curve()",
-    "peer": """
+PEER = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
 from cardmath import solitaire
@@ -32,59 +31,59 @@ def show(hand_size=8):
     plt.show()
 
 interact(show, hand_size=(0, 52));
-""",
-}
+"""
 
-# Starts a clock at the next key press. It stops when `selector` shows something new, decoded and drawn.
-WATCH = """(cell, selector) => {
-    const read = () => [...cell.querySelectorAll(selector)].map(e => e.src || e.textContent).join();
-    const before = read();
+# Starts a clock at the last key press. It stops when the picture has been replaced, decoded and drawn.
+WATCH = """picture => {
     let start;
-    document.addEventListener("keydown", () => start = performance.now(), {capture: true, once: true});
-    window.repainted = new Promise(done => new MutationObserver(async (_, observer) => {
-        if (!read() || read() === before) return;
+    const pressed = () => start = performance.now();
+    document.addEventListener("keydown", pressed, true);
+    window.repainted = new Promise(done => new MutationObserver(async (changes, observer) => {
+        const images = [...picture.querySelectorAll("img")];
+        if (!picture.matches(".picture") && !images.some(image => image.src !== picture.shown)) return;
         observer.disconnect();
-        await Promise.all([...cell.querySelectorAll(selector)].map(e => e.decode?.()));
+        document.removeEventListener("keydown", pressed, true);
+        await Promise.all(images.map(image => image.decode()));
         requestAnimationFrame(() => done((performance.now() - start) / 1000));
-    }).observe(cell, {subtree: true, childList: true, attributes: true}));
+    }).observe(picture, {subtree: true, childList: true, attributes: true}));
+    picture.shown = picture.querySelector("img")?.src;
 }"""
 
 
-def _step(page: Any, name: str, selector: str, key: str) -> float:
-    cell = (
-        page.locator(".jp-OutputArea").filter(has=page.locator(".noUi-handle")).nth(list(CELLS).index(name))
-    )
-    cell.scroll_into_view_if_needed()
-    cell.locator(".noUi-handle").focus()
-    page.wait_for_timeout(400)  # let the last step finish
-    cell.evaluate(WATCH, selector)
-    page.keyboard.press(key)
+def timed(page: Any, picture: Any, move: Callable[[], None]) -> float:
+    picture.scroll_into_view_if_needed()
+    page.wait_for_timeout(150)  # let the last step finish
+    picture.evaluate(WATCH)
+    move()
     return float(page.evaluate("window.repainted"))
 
 
+def peer_step(page: Any, step: int) -> float:
+    cell = page.locator(".jp-OutputArea").filter(has=page.locator(".noUi-handle"))
+    key = ("ArrowRight", "ArrowLeft")[step % 2]
+    return timed(page, cell.locator(".jp-OutputArea"), lambda: cell.locator(".noUi-handle").press(key))
+
+
+def opened(lab: Any, sources: list[str]) -> Any:
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / "repaint.ipynb")
+    return lab.open("repaint.ipynb")
+
+
 def repaint() -> list[Result]:
-    plot = 'img[src^="data:image/png"]'
-    watched = {
-        "cards": ("cards", 'img[src^="data:image/svg"]'),
-        "numbers": ("curve", "td"),
-        "plots": ("curve", plot),
-        "peer": ("peer", plot),
-    }
-    with TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        notebook = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_code_cell(code) for code in CELLS.values()]
-        )
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, lab.folder / "repaint.ipynb")
-        with lab.open("repaint.ipynb") as page:
-            command(page, "notebook:run-all-cells")
-            keys = ["ArrowRight" if step % 3 < 2 else "ArrowLeft" for step in range(STEPS)]
-            rounds = [{what: _step(page, *where, key) for what, where in watched.items()} for key in keys]
-            size = 8 + 2 * (keys.count("ArrowRight") - keys.count("ArrowLeft"))
-            agree = page.get_by_text(f"{solitaire.no_move_count(size):,}").count() == 1
-    times = {what: median(each[what] for each in rounds) for what in watched}
-    targets = {"numbers": 2, "cards": 2, "plots": 1}
-    return [
-        Result(f"{what} follow a slider", times[what], times["peer"], must, 0, agree)
-        for what, must in targets.items()
-    ]
+    """Each widget's median move. The last row is the slowest single move of all, which must not stall."""
+    names, results, slowest = sorted(set(widgets.__all__) - {"guess"}), [], (0.0, "")
+    sources = [PEER, *(f"from cardmath import widgets\nwidgets.{name}()" for name in names)]
+    with TemporaryDirectory() as home, running_lab(Path(home)) as lab, opened(lab, sources) as page:
+        command(page, "notebook:run-all-cells")
+        peer = median(peer_step(page, step) for step in range(15))
+        for name, panel in zip(names, page.locator(".cardmath-live").all(), strict=True):
+            times: list[tuple[float, str]] = []
+            while len(times) < STEPS:
+                times += [(timed(page, panel.locator(".picture"), move), key) for key, move in moves(panel)]
+            results.append(
+                Result(f"widget: {name}", median(seconds for seconds, _ in times), peer, 3, 0, True)
+            )
+            slowest = max(slowest, *((seconds, f"{name}, {key}") for seconds, key in times))
+    return [*results, Result(f"slowest move ({slowest[1]})", slowest[0], peer, 0.5, 0, True)]

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
 
-from cardmath._course import FIRST_LESSON, copy_course
-from cardmath.core import CardMathError, whole
+from cardmath._course import FIRST_LESSON, copy_course, course_around
+from cardmath.core import CardMathError, counted, whole
 
 _FOR_JUPYTER = "Other options, such as --port=8890, go to JupyterLab."
+_FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # JupyterLab's common options that take no value
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,11 +37,18 @@ def _parser() -> _Parser:
             "copy the course and open it in JupyterLab",
             _FOR_JUPYTER,
         ),
-        ("copy", "copy the course, keeping every file that is already there", None),
+        ("copy", "copy the course, keeping your own files", None),
     ]:
         command = commands.add_parser(name, help=job, description=job, epilog=note, allow_abbrev=False)
         command.add_argument(
-            "folder", nargs="?", default="my-course", metavar="DIR", help="default: my-course"
+            "folder",
+            nargs="?",
+            type=_path,
+            metavar="DIR",
+            help="default: the course that you are in, or my-course",
+        )
+        command.add_argument(
+            "--update", action="store_true", help="replace what differs, keeping yours beside it as NAME-old1"
         )
     job = "mark homework (this runs the students' code)"
     grade = commands.add_parser("grade", help=job, description=job)
@@ -72,15 +80,17 @@ def _parser() -> _Parser:
     return parser
 
 
-def _copy(folder: Path) -> None:
+def _copy(folder: Path, update: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise CardMathError(f"{folder} is a file. Name a folder for the course.")
-    added, same, different = copy_course(folder)
-    print(f"{folder}: added {len(added)} notebooks, kept {len(same) + len(different)}.")
+    added, same, different, replaced = copy_course(folder, update)
+    print(f"{folder}: added {counted(len(added), 'notebook')}, kept {len(same) + len(different)}.")
+    for name, kept in replaced.items():
+        print(f"  {name.as_posix()} is new, and yours is now {kept.as_posix()}")
     if different:
         print("These differ from the shipped ones, and were kept as they are:")
         print(*(f"  {name.as_posix()}" for name in different), sep="\n")
-        print("For a fresh one, rename or move yours and run this command again.")
+        print("For fresh ones, add --update: it will rename yours, and keep them beside the new ones.")
 
 
 def _lab(folder: Path, notebook: str, options: list[str]) -> None:
@@ -130,9 +140,10 @@ def _run(args: argparse.Namespace, options: list[str]) -> None:
         notebook = marking_notebook(args.folder)
         _lab(notebook.parent, notebook.name, options)
     else:
-        _copy(_path(args.folder))
+        folder = args.folder or course_around(Path.cwd()) or Path("my-course")
+        _copy(folder, args.update)
         if args.command == "lab":
-            _lab(_path(args.folder), FIRST_LESSON, options)
+            _lab(folder, FIRST_LESSON, options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -142,8 +153,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     args, options = parser.parse_known_args(words)
     if options and args.command not in ("lab", "mark"):
         parser.error(f"unrecognized arguments: {' '.join(options)}")
-    if args.command == "lab" and args.folder in words[2:] and args.folder.isdigit():
-        parser.error(f"{args.folder} could be the folder or an option's value; write --option={args.folder}")
+    for option, word in zip(words, words[1:]):
+        ambiguous = (
+            option in options and option.startswith("-") and "=" not in option and option not in _FLAGS
+        )
+        if ambiguous and word not in options and _path(word) == args.folder:
+            parser.error(
+                f"{word} could be the folder or the value of {option}; write {option}={word}, or put DIR first"
+            )
     try:
         _run(args, options)
     except (CardMathError, OSError) as error:

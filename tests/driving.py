@@ -1,4 +1,9 @@
-"""Using a live widget in a browser, whatever its controls are."""
+"""Using a live widget in a browser, whatever its controls are, and asking axe about a page."""
+
+from lessons import ROOT
+from needs import need
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # Resolves when Python has answered the next move.
 _ANSWER = """e => { e.answered = new Promise((done, fail) => {
@@ -12,7 +17,8 @@ def moves(panel):
         yield "click", lambda: parts.first.press("Enter")
     for name in panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)"):
         control = panel.locator(f"[name='{name}']")
-        if control.is_visible():
+        fixed = "e => e.length === 1 || (e.min && e.min == e.max)"  # it has only one position just now
+        if control.is_visible() and not control.evaluate(fixed):
             yield name, lambda control=control: _move(control)
 
 
@@ -27,11 +33,7 @@ def _move(control):
 def drive(panel):
     """Use everything once, from the keyboard. Python must answer each time, and the picture must change."""
     seen = {panel.locator(".picture").inner_html()}
-    for name, move in moves(panel):
-        if panel.locator(f"[name='{name}']").evaluate_all(
-            "all => all.some(e => e.length === 1 || e.min && e.min == e.max)"
-        ):
-            continue  # it has only one position just now
+    for _, move in moves(panel):
         panel.evaluate(_ANSWER)
         move()
         panel.evaluate("e => e.answered.then(() => 0)")
@@ -39,3 +41,15 @@ def drive(panel):
     assert (
         len(seen) > 1 or not panel.locator(".controls select, .controls [type=range], [data-click]").count()
     )
+
+
+def faults_of_access(page, within="html"):
+    """What axe finds against WCAG 2.1, levels A and AA."""
+    need(AXE.exists(), "axe is not installed: npm ci")
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+    found = page.evaluate("async ([s, o]) => (await axe.run(s, o)).violations", [within, options])
+    return [
+        (each["id"], each["nodes"][0]["html"][:200], each["nodes"][0]["failureSummary"]) for each in found
+    ]

@@ -4,12 +4,14 @@ from importlib.util import find_spec
 
 import nbformat
 import pytest
-from driving import drive
+from driving import drive, faults_of_access
 from jupyter_lab import CHROMIUM, command, running_lab, wait_for_kernel
 from lessons import LESSONS, cells
 from needs import need
 
 from cardmath import solitaire
+
+OURS = ".jp-Notebook :is(.cardmath-live, .jp-RenderedHTML)"
 
 CLIPPED = """() => [...document.querySelectorAll(
     '.jp-Notebook :is(.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, mjx-container[display])')]
@@ -81,6 +83,7 @@ def test_a_lesson_before_and_after_running(lab, path):
         expect(page.locator(".jp-RenderedMarkdown:visible").filter(has_text="$")).to_have_count(0)
         assert not page.locator("mjx-merror").count()
         assert_pictures_show(page, stored)
+        assert faults_of_access(page, OURS) == []
 
         command(page, "notebook:run-all-cells")
         expect(panels(page)).to_have_count(stills(path))
@@ -89,6 +92,11 @@ def test_a_lesson_before_and_after_running(lab, path):
         for panel in panels(page).all():
             drive(panel)
         assert_pictures_show(page, stored)
+        for theme in ("Dark", "Light"):
+            command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+            expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+            page.wait_for_selector("#jupyterlab-splash", state="detached")
+            assert faults_of_access(page, OURS) == []
 
 
 def test_two_widgets_keep_apart_survive_a_reload_and_follow_a_fast_drag(lab):

@@ -38,6 +38,27 @@ def test_lab_opens_the_first_lesson_and_leaves_security_alone(tmp_path, monkeypa
     assert launched == [[root, "--LabApp.default_url=/lab/tree/00_start_here.ipynb", "--port=8890"]]
 
 
+def test_an_update_keeps_every_file_that_it_replaces(tmp_path, capsys):
+    main(["copy", str(tmp_path)])
+    for work in (b"first", b"second"):
+        (tmp_path / "homework/solitaire.ipynb").write_bytes(work)
+        main(["copy", str(tmp_path)])
+        assert "--update" in capsys.readouterr().out
+        assert main(["copy", str(tmp_path), "--update"]) == 0
+    assert [path.read_bytes() for path in sorted(tmp_path.rglob("*-old*"))] == [b"first", b"second"]
+    assert b"student_id" in (tmp_path / "homework/solitaire.ipynb").read_bytes()
+
+
+@pytest.mark.parametrize("inside", ["mine", "mine/homework"])
+def test_inside_a_course_the_command_uses_that_course(tmp_path, monkeypatch, inside):
+    main(["copy", str(tmp_path / "mine")])
+    monkeypatch.chdir(tmp_path / inside)
+    monkeypatch.setattr(sys, "argv", ["cardmath"])
+    monkeypatch.setattr(LabApp, "launch_instance", (launched := []).append)
+    assert main(["lab", "--no-browser"]) == 0 and not list(tmp_path.rglob("my-course"))
+    assert launched[0][0] == f"--ServerApp.root_dir={(tmp_path / 'mine').resolve()}"
+
+
 def run(*words, **environment):
     command = [sys.executable, "-m", "cardmath", *map(str, words)]
     return subprocess.run(
@@ -52,6 +73,8 @@ def run(*words, **environment):
         ["dance"],
         ["copy", "a", "b"],
         ["lab", "--port", "8890"],
+        ["lab", "--browser", "firefox"],
+        ["lab", "--no-browser", "--ip", "localhost"],
         ["copy", __file__],
         ["copy", Path(__file__) / "in"],
     ],

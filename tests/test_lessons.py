@@ -75,3 +75,21 @@ def test_the_html_pages_have_their_pictures_and_working_links(tmp_path):
         assert links and all((tmp_path / link).exists() for link in links)
         assert page.count("<img alt=") == sum(str(cell.outputs).count("<img") for cell in cells(path, "code"))
         assert page.count("A still picture") == str(cells(path)).count("A still picture") > 0
+
+
+@each_lesson
+def test_no_cell_holds_a_hint_and_a_solution_together(path):
+    assert not any(
+        "<summary>Hint" in cell.source and "<summary>Solution" in cell.source for cell in cells(path)
+    )
+
+
+@each_lesson
+def test_a_guess_is_asked_for_and_met_again(path):
+    code = "".join(cell.source for cell in cells(path, "code"))
+    assert code.count(".beside(") >= code.count("widgets.guess(") >= (path != LESSONS[0])
+
+
+@pytest.mark.parametrize("lesson, homework", [(3, "solitaire"), (8, "symmetry")])
+def test_a_lesson_links_to_the_homework_that_is_due(lesson, homework):
+    assert f"](homework/{homework}.ipynb)" in cells(LESSONS[lesson])[-1].source

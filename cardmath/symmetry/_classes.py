@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from cardmath.core import CardMathError, Deck, Layout, Rows, big
+from cardmath.core import CardMathError, Deck, Layout, Rows, big, counted
 from cardmath.symmetry._counting import count_classes
 from cardmath.symmetry._deal import Deal
 from cardmath.symmetry._shape import Shape, shape_of
@@ -25,7 +25,7 @@ class Classes(Rows[DealClass]):
     """Every class of deals of one shape."""
 
     def _layout(self) -> Layout:
-        footer = f"{len(self):,} classes, holding {sum(row.size for row in self):,} deals"
+        footer = f"{counted(len(self), 'class', 'classes')}, holding {counted(sum(row.size for row in self), 'deal')}"
         if len(self) > 10:
             footer += "; the first 10 are shown"
         return Layout(self._title, ("representative", "size"), self[:10], footer)

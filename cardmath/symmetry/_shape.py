@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from cardmath.core import CardMathError, Deck, as_deck, big, describe, flag, whole
+from cardmath.core import CardMathError, Deck, as_deck, big, counted, describe, flag, whole
 
 MOST_SEATS = 1_000
 
@@ -38,7 +38,9 @@ class Shape(NamedTuple):
         else:
             sizes = self.hands[:1] if len(set(self.hands)) == 1 else self.hands
             order = "ordered" if self.ordered else "unordered"
-            players = f"{len(self.hands)} {order} hands of {', '.join(map(str, sizes)) or 'any size'}"
+            players = (
+                f"{counted(len(self.hands), f'{order} hand')} of {', '.join(map(str, sizes)) or 'any size'}"
+            )
         board = f" and a board of {' + '.join(map(str, self.board))}" if self.board else ""
         return f"{players}{board} from {describe(self.deck)}"
 
