@@ -174,7 +174,7 @@ def _track(piles: Sequence[int], states: str) -> Picture:
 
 
 def walk() -> Panel:
-    """Choose the piles to take, and see the walk, its weight and the matrix entry that counts it.
+    """Choose the piles to take, and see the walk and its weight.
 
     >>> "weight is 0" in walk().act("click", "2").picture.text
     True
@@ -208,7 +208,8 @@ def walk() -> Panel:
     return Panel(
         view,
         click=click,
-        prompt="Click a pile to take it or leave it. Find every walk from F whose weight is not 0.",
+        prompt="Click a pile to take it or leave it. Find every walk from F whose weight is not 0. "
+        "A start in T means that a taken pile comes just before these three.",
         start=Menu("Start in", ["F", "T"]),
         taken={1, 3},
         seen=set(),
