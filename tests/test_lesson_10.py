@@ -1,0 +1,101 @@
+"""Lesson 10: its picture, its widgets' replies, and the cases that it works by hand."""
+
+import re
+from base64 import b64decode
+from io import BytesIO
+from itertools import product
+
+import pytest
+from matplotlib.image import imread
+
+from cardmath import CardMathError, draw, showdown, widgets
+
+FACTS: list[int] = []
+
+
+def clicked(panel, places):
+    for place in places:
+        panel.act("click", str(place))
+    return panel.picture.text
+
+
+@pytest.mark.parametrize(
+    ("board", "first", "second", "verdict"),
+    [
+        ("Kd 7c 7s 4h 2d", "two pair: K♥ K♦ 7♣ 7♠ A♥", "two pair: Q♠ Q♣ 7♣ 7♠ K♦", "A♥ K♥ wins"),
+        ("Kd 7c 7s Qd 2d", "two pair: K♥ K♦ 7♣ 7♠ A♥", "a full house", "Q♠ Q♣ wins"),
+        ("Jd 8d 3d 9d 2d", "a flush", "a flush", "The pot is split"),
+    ],
+)
+def test_a_showdown_marks_and_names_each_best_five(board, first, second, verdict):
+    picture = draw.best_fives("Ah Kh", "Qs Qc", board)
+    assert f"A♥ K♥ makes {first}" in picture.text and f"Q♠ Q♣ makes {second}" in picture.text
+    assert verdict in picture.text and picture.live.count(draw.svg.GOLD) == 10
+
+
+def test_without_flushes_a_straight_flush_is_a_straight():
+    assert "a straight: A♥ K♥ Q♥ J♥ 10♥" in draw.best_fives("Ah Kh", "Qs Qc", "Qh Jh Th 2h 3h", False).text
+
+
+@pytest.mark.parametrize("board", ["", "2c 3c 4c", "Ah 2c 3c 4c 5c"])
+def test_a_showdown_needs_five_other_cards(board):
+    with pytest.raises(CardMathError):
+        draw.best_fives("Ah Kh", "Qs Qc", board)
+
+
+@pytest.mark.parametrize(
+    ("places", "reply"),
+    [
+        ("01236", "Right. The best five make two pair"),
+        ("01234", "you can do better than 4♠"),
+        ("01246", "Those make a pair, but these seven cards hold two pair"),
+        ("012345", "Only five cards count"),
+        ("012344", "Choose 1 more card."),
+    ],
+)
+def test_picking_five_names_the_mistake(places, reply):
+    assert reply in clicked(widgets.pick_five(), places)
+
+
+@pytest.mark.parametrize(
+    ("places", "reply"),
+    [
+        ("", "The ♥ correction gets (+1, 0, −1)"),
+        ("0", "nothing to correct"),
+        ("01", "Neither player has five cards in ♦"),
+        ("012333", "The ♦ correction gets (0, +1, −1)"),
+        ("0001112223", "has a flush, but was winning anyway"),
+    ],
+)
+def test_what_a_board_adds_to_the_correction(places, reply):
+    text = clicked(widgets.flush_board(), places)
+    assert reply in text and "Without flushes: Q♠ Q♣ wins" in text
+
+
+def test_the_example_case_stands_for_nine_wins():
+    boards = [f"Jh 8h 3h 9{nine} 2{two}" for nine, two in product("sdc", repeat=2)]
+    assert sum(showdown.matchup("Ah Kh", "Qs Qc", board).wins for board in boards) == 9
+
+
+@pytest.mark.parametrize(("place", "answer"), [(0, "2♣ 2♥"), (1, "A♠ K♥"), (2, "J♦ 10♦")])
+def test_the_computer_is_always_ahead_and_the_odds_follow_the_board(place, answer):
+    panel = widgets.three_hands()
+    assert f"answers with {answer}" in clicked(panel, [place])
+    s = panel.state
+    played = len(s.pots[s.mine])
+    assert s.equities[0] < 0.5
+    for seen in (3, 4, 5):
+        panel.act("deal")
+        assert s.equities[-1] == float(showdown.matchup(s.mine, answer, s.board[:seen]).equity)
+    assert f"{played + 101} boards" in panel.act("many").picture.text
+
+
+def test_the_heat_map_keeps_one_small_image_and_finds_upsets():
+    panel = widgets.heat_map()
+    assert "An upset: AKo is higher in the order, yet 22 is ahead" in panel.picture.text
+    before = panel.picture.live
+    after = panel.act("first", "aa").act("second", "2 3 o").picture.live
+    (image,) = set(re.findall(r'base64,(.*?)"', before + after))
+    assert "No upset: AA" in after and len(after) < 25_000
+    light = imread(BytesIO(b64decode(image)))[..., :3].sum(axis=2)
+    assert light.shape == (169, 169) and light[0, -1] > light[0, 0] > light[-1, 0]
