@@ -1,0 +1,84 @@
+"""The replies of lesson 05's widgets, and what its prose says of particular permutations."""
+
+import re
+from itertools import permutations
+
+import pytest
+
+from cardmath import symmetry, widgets
+
+GROUP = ["".join(letters) for letters in permutations("SHDC")]
+
+
+def choose(panel, name, g):
+    return panel.act(name, next(each for each in panel.controls[name].options if each.startswith(g)))
+
+
+def places(panel):
+    return dict(re.findall(r'data-key="(.*?)".*?style="(.*?)"', panel.picture.live))
+
+
+def test_alike_agrees_with_the_canonical_form():
+    panel, truths = widgets.alike(), []
+    for _ in range(7):
+        first, second = re.search(r"Are (.*) and (.*) alike", panel.picture.text).groups()
+        truths.append(symmetry.canonical(first) == symmetry.canonical(second))
+        assert ("Right" in panel.act("same").picture.text) == truths[-1]
+        assert ("Right" in panel.act("different").picture.text) != truths[-1]
+        assert "Right" not in panel.act("next").picture.text
+    assert set(truths) == {True, False}
+
+
+def test_a_wrong_yes_is_told_what_the_lanes_hold():
+    assert "hold AK | Q, and the second's hold AQ | K" in widgets.alike().act("next").act("same").picture.text
+
+
+@pytest.mark.parametrize(
+    "name, move", [("alike", ["same"]), ("renamings", ["step"]), ("orbit", ["click", "CDHS"])]
+)
+def test_a_renaming_moves_the_same_cards_to_other_places(name, move):
+    panel = getattr(widgets, name)()
+    before, after = places(panel), places(panel.act(*move))
+    assert before.keys() == after.keys() and before != after
+
+
+@pytest.mark.parametrize(
+    "typed, reply",
+    [
+        ("d s h c", "Right"),
+        ("HDSC", "other order"),
+        ("HSDC", "only one"),
+        ("CDHS", "♠ → ♥ → ♦"),
+        ("SS", "once each"),
+    ],
+)
+def test_two_renamings_name_the_mistake(typed, reply):
+    assert reply in widgets.renamings().act("both", typed).picture.text
+
+
+def test_two_renamings_compose_as_their_letters_do():
+    panel = widgets.renamings()
+    for first, second in zip(GROUP, GROUP[7:] + GROUP[:7]):
+        both = first.translate(str.maketrans("SHDC", second))
+        choose(choose(panel, "first", first), "second", second)
+        assert "Both at once" not in panel.picture.text
+        assert f"Both at once: {both}" in panel.act("step").act("step").picture.text
+
+
+def test_the_undoing_in_the_prose():
+    panel = choose(choose(widgets.renamings(), "first", "DSHC"), "second", "HDSC")
+    assert "undoes the first" in panel.act("both", "SHDC").picture.text
+
+
+@pytest.mark.parametrize("hand", ["As Ks", "As Ah", "As Kh", "As Kh Qd", "As Ah Ad Ac", "As Kh Qd Jc 9s 2s"])
+def test_the_boxes_share_out_the_group_equally_and_the_first_is_the_stabiliser(hand):
+    text = widgets.orbit().act("hand", hand).picture.text
+    boxes = [line.split() for line in re.findall(r": ((?:[SHDC]{4} ?)+)$", text, re.M)]
+    assert boxes[0] == symmetry.stabiliser(hand) and len(boxes) == len(symmetry.orbit(hand))
+    assert sorted(sum(boxes, [])) == sorted(GROUP) and len(set(map(len, boxes))) == 1
+
+
+def test_clicking_a_permutation_says_whether_it_fixes_the_hand():
+    panel = widgets.orbit()
+    for g in GROUP:
+        assert (f"{g} gives the same hand" in panel.act("click", g).picture.text) == (g[0] == "S")
