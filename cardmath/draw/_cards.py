@@ -125,6 +125,7 @@ def chains(deck: Deck | str = "standard", hand: Cards = (), *, build: str | None
     >>> chains(Deck(3, "S"), "As")
     A chain of piles: A♠ – 2♠ – 3♠.
     Marked: A♠.
+    The gold cards are the hand. A thick link joins two used piles, and shows a move.
     """
     deck = as_deck(deck)
     held = Counter(held_by(deck, _drawable(hand)))
@@ -154,4 +155,6 @@ def chains(deck: Deck | str = "standard", hand: Cards = (), *, build: str | None
             "A chain of piles: " + " – ".join(spell(tuple(pile)) or "(none)" for pile in piles) + "."
         )
     words += [f"Marked: {spell(tuple(held.elements()))}."] if held else []
-    return svg.drawing(parts, (values - 1) * step + svg.WIDTH * scale, max(y - 16, 0), "\n".join(words))
+    picture = svg.drawing(parts, (values - 1) * step + svg.WIDTH * scale, max(y - 16, 0), "\n".join(words))
+    key = "The gold cards are the hand. A thick link joins two used piles, and shows a move."
+    return picture + sentence(key if held else "")
