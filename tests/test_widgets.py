@@ -116,26 +116,6 @@ def test_the_button_deals_again():
     assert move(panel, again=None) != before
 
 
-@pytest.mark.parametrize("ranks", [2, 3, 4, 7, 13])
-def test_every_subcase_formula_equals_its_enumeration(ranks):
-    panel = widgets.subcases()
-    for kind in positions(panel, "kind"):
-        move(panel, ranks=ranks, kind=kind)
-        for subcase in positions(panel, "subcase"):
-            _, value, enumerated = re.findall(r"<td.*?>(.*?)</td>", move(panel, subcase=subcase))
-            assert value == enumerated
-
-
-@pytest.mark.parametrize("ranks", [2, 3, 4, 7, 13])
-def test_every_term_of_the_direct_count_equals_its_enumeration(ranks):
-    panel = widgets.direct_count()
-    for first, second in product(["pair", "suited", "offsuit"], repeat=2):
-        terms = re.findall(
-            r"= ([\d,]+); enumerated: ([\d,]+)", move(panel, ranks=ranks, first=first, second=second)
-        )
-        assert len(terms) >= 2 and all(value == enumerated for value, enumerated in terms)
-
-
 def test_other_known_numbers():
     assert "72,099,595,172,416" in widgets.klondike().picture.text
     assert "always a move" in move(widgets.klondike(), stock=45, tableau=52)

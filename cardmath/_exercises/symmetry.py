@@ -241,6 +241,69 @@ def three_suits() -> Key:
 # Lesson 08
 
 
+ONE_FIRST_HAND = "This is for one first hand. Multiply by the number of classes of first hands."
+
+
+def suited_against_suited() -> Key:
+    every, left = comb(13, 2), comb(11, 2)
+    return Count(
+        every * (left + every),
+        [
+            Mistake(left + every, ONE_FIRST_HAND),
+            Mistake(every * 2 * every, "Two spades are gone, so a second hand in spades has fewer ranks."),
+            Mistake(every * 2 * left, "In a new suit, the second hand may use the first hand's ranks too."),
+            Mistake(every * (left + 3 * every), "The stabiliser makes the three new suits alike."),
+        ],
+    )
+
+
+def pair_against_pair() -> Key:
+    return Count(
+        13 * (1 + 12 * 3),
+        [
+            Mistake(1 + 12 * 3, ONE_FIRST_HAND),
+            Mistake(13 * 12 * 3, "You left out the other pair of the same rank."),
+            Mistake(13 * (1 + 12 * 2), "A pair of another rank can have two old suits, one, or none."),
+            Mistake(
+                13 * (1 + 12 * 4), "A pair has no higher card, so old and new is the same as new and old."
+            ),
+            Mistake(
+                13 * (1 + 12 * 6), "You kept all six pairs of a rank apart. The stabiliser makes some alike."
+            ),
+        ],
+    )
+
+
+def pair_against_offsuit() -> Key:
+    sharing, apart = 12 * 2, comb(12, 2) * 4
+    return Count(
+        13 * (sharing + apart),
+        [
+            Mistake(sharing + apart, ONE_FIRST_HAND),
+            Mistake(13 * apart, "You left out the second hands that hold a card of the pair's rank."),
+            Mistake(13 * (12 + apart), "Beside the Q♦, the other card may be in an old suit or a club."),
+            Mistake(
+                13 * (sharing + comb(12, 2) * 3), "It matters whether the higher or lower card's suit is old."
+            ),
+        ],
+    )
+
+
+def suited_against_offsuit() -> Key:
+    every = comb(13, 2)
+    return Count(
+        every * (11 * 12 + every),
+        [
+            Mistake(11 * 12 + every, ONE_FIRST_HAND),
+            Mistake(every * 11 * 12, "You left out the second hands with no spade."),
+            Mistake(
+                every * (11 * 13 + every), "You let the second hand be a pair. Its two ranks must differ."
+            ),
+            Mistake(every * (11 * 12 + 2 * every), "With no spade, all choices of two new suits are alike."),
+        ],
+    )
+
+
 def short_deck_mirrors() -> Key:
     mirrors = _mirrors("short")
     return Count(
@@ -368,6 +431,7 @@ EXERCISES = (
     *(orbit_size, stabiliser_size, short_deck_hands, three_ranks),
     *(necklace_eight, swap_fixes_three, flops, square_corners),
     *(heads_up, short_deck_matchups, two_swaps_six, three_suits),
+    *(suited_against_suited, pair_against_pair, pair_against_offsuit, suited_against_offsuit),
     *(short_deck_mirrors, short_deck_ordered, both_suits_shared, hand_and_card),
     *(three_omaha, three_cycles, two_jokers),
 )

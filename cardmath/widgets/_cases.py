@@ -1,14 +1,18 @@
-"""The terms of the two counts of heads-up matchups, each with the test that picks out its matchups."""
+"""The terms of the two counts of heads-up matchups, each with the test that picks out its matchups.
+
+A matchup has at most four ranks. So we list only *patterns*: matchups whose values are exactly 1 to r,
+with 1 standing for the highest rank. In a deck of n ranks, such a pattern stands for C(n, r) matchups.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, cycle, permutations
 from math import comb
 from random import Random
 from typing import NamedTuple
 
 from cardmath import symmetry
-from cardmath.core import PLACE, Deck, Hand
+from cardmath.core import SUITS, Card, Deck, Hand
 from cardmath.symmetry import rename
 
 Matchup = tuple[Hand, ...]
@@ -53,21 +57,6 @@ FIXED = {
 }
 
 
-def fixed_by(permutation: str, ranks: int) -> list[Matchup]:
-    """A fixed matchup is two hands that stay in place, or two that change places."""
-    hands: list[Hand] = list(combinations(sorted(Deck(ranks), key=PLACE.__getitem__), 2))
-    image = {h: tuple(sorted((rename(c, permutation) for c in h), key=PLACE.__getitem__)) for h in hands}
-    staying = combinations([hand for hand in hands if image[hand] == hand], 2)
-    changing = [(a, b) for a, b in image.items() if a < b and image[b] == a]
-    return [(a, b) for pairs in (staying, changing) for a, b in pairs if a[0] not in b and a[1] not in b]
-
-
-def examples(matchups: Sequence[Matchup], number: int, again: int) -> list[Matchup]:
-    """One matchup from each of `number` equal stretches of the list."""
-    number, start = min(number, len(matchups)), Random(again).random()
-    return [matchups[int((i + start) * len(matchups) / number)] for i in range(number)]
-
-
 def _sharing(number: int, part: str) -> Callable[[Hand, Hand], bool]:
     return lambda a, b: len({getattr(c, part) for c in a} & {getattr(c, part) for c in b}) == number
 
@@ -104,16 +93,88 @@ ENTRIES = {
 }
 
 
-def _kind(hand: Hand) -> str:
-    return (
-        "pair" if hand[0].value == hand[1].value else "suited" if hand[0].suit == hand[1].suit else "offsuit"
-    )
+def kind_of(hand: Hand) -> str:
+    if hand[0].value == hand[1].value:
+        return "pair"
+    return "suited" if hand[0].suit == hand[1].suit else "offsuit"
+
+
+def fate(permutation: str, matchup: Matchup) -> str:
+    """What the permutation does to the two hands: "kept", "exchanged" or "not fixed"."""
+    before = [set(hand) for hand in matchup]
+    after = [{rename(card, permutation) for card in hand} for hand in matchup]
+    if after == before:
+        return "kept"
+    return "exchanged" if after == before[::-1] else "not fixed"
+
+
+def _values(matchup: Matchup) -> set[int]:
+    return {card.value for hand in matchup for card in hand}
+
+
+def _is_pattern(matchup: Matchup) -> bool:
+    values = _values(matchup)
+    return max(values) == len(values)
 
 
 @cache
-def ordered_classes(ranks: int) -> dict[tuple[str, str], list[Matchup]]:
-    """A matchup from each ordered class, by the kinds of its two hands."""
-    table: dict[tuple[str, str], list[Matchup]] = {(a, b): [] for a in KINDS for b in KINDS}
-    for deal, _ in symmetry.classes((2, 2), Deck(ranks), ordered=True):
-        table[_kind(deal.hands[0]), _kind(deal.hands[1])].append(deal.hands)
+def fixed_patterns() -> dict[str, list[Matchup]]:
+    """For each permutation of FIXED, the patterns that it fixes."""
+    hands: list[Hand] = list(combinations([Card(value, suit) for value in range(1, 5) for suit in SUITS], 2))
+    pairs = [(a, b) for a, b in combinations(hands, 2) if a[0] not in b and a[1] not in b]
+    patterns = list(filter(_is_pattern, pairs))
+    table: dict[str, list[Matchup]] = {}
+    for permutation, _ in FIXED.values():
+        image = {hand: {rename(card, permutation) for card in hand} for hand in hands}
+        table[permutation] = [
+            (a, b) for a, b in patterns if (image[a], image[b]) in (({*a}, {*b}), ({*b}, {*a}))
+        ]
     return table
+
+
+def _pinned(matchup: Matchup) -> Matchup:
+    """The renaming whose suits come earliest in ♠, ♥, ♦, ♣, as the lesson's examples do."""
+    first = min(
+        [sorted((card.value, new[SUITS.index(card.suit)]) for card in hand) for hand in matchup]
+        for new in permutations(range(4))
+    )
+    return tuple(tuple(Card(value, SUITS[suit]) for value, suit in hand) for hand in first)
+
+
+@cache
+def ordered_patterns() -> dict[tuple[str, str], list[Matchup]]:
+    """A pattern from each ordered class, by the kinds of its two hands."""
+    table: dict[tuple[str, str], list[Matchup]] = {(a, b): [] for a in KINDS for b in KINDS}
+    for deal, _ in symmetry.classes((2, 2), Deck(4), ordered=True):
+        if _is_pattern(deal.hands):
+            table[kind_of(deal.hands[0]), kind_of(deal.hands[1])].append(_pinned(deal.hands))
+    return table
+
+
+def how_many(patterns: Sequence[Matchup], ranks: int) -> int:
+    """The number of matchups that the patterns stand for."""
+    return sum(comb(ranks, len(_values(pattern))) for pattern in patterns)
+
+
+def _filled(pattern: Matchup, values: Sequence[int]) -> Matchup:
+    return tuple(tuple(Card(values[card.value - 1], card.suit) for card in hand) for hand in pattern)
+
+
+def examples(patterns: Sequence[Matchup], ranks: int, most: int, again: int) -> list[Matchup]:
+    """All the matchups of these patterns if there are few. Otherwise `most`, in as many suits as may be."""
+    high_to_low = [1, *range(ranks, 1, -1)]
+    choices = {used: list(combinations(high_to_low, used)) for used in range(1, 5)}
+    possible = [(pattern, ways) for pattern in patterns if (ways := choices[len(_values(pattern))])]
+    if sum(len(ways) for _, ways in possible) <= most:
+        return [_filled(pattern, values) for pattern, ways in possible for values in ways]
+    by_suits: dict[str, list[tuple[Matchup, list[tuple[int, ...]]]]] = {}
+    for (a, b), ways in possible:
+        by_suits.setdefault("".join(card.suit for card in a + b), []).append(((a, b), ways))
+    random = Random(again)
+    groups = cycle(random.sample(list(by_suits.values()), len(by_suits)))
+    found: list[Matchup] = []
+    while len(found) < most:
+        pattern, ways = random.choice(next(groups))
+        if (matchup := _filled(pattern, random.choice(ways))) not in found:
+            found.append(matchup)
+    return found

@@ -1,0 +1,80 @@
+"""Lesson 07: what a permutation does to a matchup, and the subcases of the count."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+from cardmath import Deck, draw, symmetry, widgets
+from cardmath.core import CardMathError
+from cardmath.widgets._cases import FIXED, examples, fate, fixed_patterns, how_many
+
+FACTS = [symmetry.count_classes((2,))]
+
+
+@pytest.mark.parametrize("ranks", range(2, 14))
+def test_every_subcase_formula_equals_its_enumeration(ranks):
+    panel = widgets.subcases().act("ranks", ranks)
+    for (kind, (_, cases)), row in zip(FIXED.items(), symmetry.burnside_table((2, 2), Deck(ranks))):
+        total = 0
+        for subcase in cases:
+            panel.act("kind", kind).act("subcase", subcase)
+            _, value, enumerated = re.findall(r"<td.*?>(.*?)</td>", panel.picture.live)
+            assert value == enumerated
+            total += int(value.replace(",", ""))
+        assert total == row.fixed
+
+
+def test_the_patterns_stand_for_exactly_the_fixed_matchups():
+    matchups = [(a, b) for a, b in combinations(combinations(Deck(3), 2), 2) if not set(a) & set(b)]
+    for permutation, patterns in fixed_patterns().items():
+        fixed = {
+            frozenset(map(frozenset, each)) for each in matchups if fate(permutation, each) != "not fixed"
+        }
+        listed = examples(patterns, 3, len(matchups), 0)
+        assert {frozenset(map(frozenset, each)) for each in listed} == fixed
+        assert len(listed) == how_many(patterns, 3) == len(fixed)
+
+
+def test_the_examples_show_both_ways_of_being_fixed_and_a_click_says_which():
+    panel = widgets.subcases()
+    said = [re.search(r"the hands are (\w+)", panel.act("click", str(i)).picture.text)[1] for i in range(6)]
+    assert set(said) == {"kept", "exchanged"}
+    assert "the hands are" not in panel.act("ranks", 2).act("click", "5").picture.text
+
+
+def test_each_question_has_one_right_answer_which_the_picture_bears_out():
+    panel = widgets.kept_or_exchanged()
+    for _ in range(10):
+        assert "turns" not in panel.picture.text
+        texts = {name: panel.act(name).picture.text for name in ("kept", "exchanged", "not_fixed")}
+        (right,) = (name for name, text in texts.items() if "Right" in text)
+        assert texts[right].splitlines()[-2].endswith(right.replace("_", " ") + ".")
+        panel.act("next")
+
+
+@pytest.mark.parametrize(
+    ("skipped", "said", "reply"),
+    [
+        (0, "kept", "each hand has turned into the other"),
+        (0, "not_fixed", "a matchup has no order"),
+        (1, "not_fixed", "a hand has no order"),
+        (1, "exchanged", "No card has crossed"),
+        (2, "exchanged", "J♣ 5♠ is neither of the old hands"),
+        (4, "exchanged", "The Q♦ becomes the Q♣, which nobody holds"),
+    ],
+)
+def test_a_wrong_answer_is_told_what_it_overlooks(skipped, said, reply):
+    panel = widgets.kept_or_exchanged()
+    for _ in range(skipped):
+        panel.act("next")
+    assert reply in panel.act(said).picture.text
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("SSDC", "As Ks v Qh Qd"), (4, "As Ks v Qh Qd"), ("SHCD", "As Ks"), ("SHCD", "As Ks v As Qd")],
+)
+def test_the_picture_refuses_anything_but_a_permutation_and_a_matchup(arguments):
+    with pytest.raises(CardMathError):
+        draw.renamed_matchup(*arguments)
