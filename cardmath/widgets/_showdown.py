@@ -23,15 +23,16 @@ _PUZZLES = (
 
 
 def _judge(seven: Hand, chosen: Hand) -> str:
+    best = showdown.best_five(seven)
     if len(chosen) < 5:
         return f"Choose {counted(5 - len(chosen), 'more card')}." if chosen else ""
-    mine, best = showdown.best_five(chosen), showdown.best_five(seven)
+    mine = showdown.best_five(chosen)
     if mine.score == best.score:
         return f"Right. The best five make {best.name}: {spell(mine.cards)}."
     if mine.name != best.name:
         return f"Those make {mine.name}, but these seven cards hold {best.name}."
     weak = next(card for card, better in zip(mine.cards, best.cards) if card.rank != better.rank)
-    return f"The right kind, {best.name}. But ranks break ties, and you can do better than {spell([weak])}."
+    return f"The right kind, {best.name}. But ranks break ties, and you can do better than {spell((weak,))}."
 
 
 def pick_five() -> Panel:
@@ -46,7 +47,7 @@ def pick_five() -> Panel:
         for place, card in enumerate(s.seven):
             chosen = card in s.chosen
             face = svg.moving(place, 54 * place, 0 if chosen else 12, svg.card(card, 0, 0, marked=chosen))
-            parts.append(svg.button(place, spell([card]), face, pressed=chosen))
+            parts.append(svg.button(place, spell((card,)), face, pressed=chosen))
         return (
             svg.drawing(parts, 370, 76, f"Seven cards: {spell(s.seven)}.")
             + sentence(f"Chosen, in gold: {spell(s.chosen)}." if s.chosen else "")
@@ -104,7 +105,7 @@ def flush_board() -> Panel:
         parts = [svg.label("the board", 0, 37, "start")]
         for place, card in enumerate(s.board):
             face = svg.moving(place, 126 + 52 * place, 0, svg.card(card, 0, 0))
-            parts.append(svg.button(place, f"Change the suit of {spell([card])}", face))
+            parts.append(svg.button(place, f"Change the suit of {spell((card,))}", face))
         return (
             svg.drawing(parts, 386, svg.HEIGHT, f"The board: {spell(s.board)}.")
             + sentence(_correction(first, second, s.board), reply=True)
