@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from cardmath import symmetry, widgets
+from cardmath import showdown, symmetry, widgets
 
 GROUP = ["".join(letters) for letters in permutations("SHDC")]
 
@@ -82,3 +82,9 @@ def test_clicking_a_permutation_says_whether_it_fixes_the_hand():
     panel = widgets.orbit()
     for g in GROUP:
         assert (f"{g} gives the same hand" in panel.act("click", g).picture.text) == (g[0] == "S")
+
+
+@pytest.mark.parametrize("winner, loser", [("As Kh", "Jd Td"), ("Jd Td", "2c 2s"), ("2c 2s", "As Kh")])
+def test_each_opening_hand_beats_the_next(winner, loser):
+    result = showdown.matchup(winner, loser)
+    assert result.wins > result.losses
