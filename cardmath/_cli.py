@@ -159,7 +159,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         if ambiguous and word not in options and _path(word) == args.folder:
             parser.error(
-                f"{word} could be the folder or the value of {option}; write {option}={word}, or put DIR first"
+                f"{word} could be the folder or the value of {option}. Write {option}={word}, or DIR first"
             )
     try:
         _run(args, options)

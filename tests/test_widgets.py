@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardmath import solitaire, widgets
-from cardmath.core import NAMED
+from cardmath.core import NAMED, counted
 
 each_widget = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"guess"}))
 
@@ -66,8 +66,6 @@ def test_a_random_walk_through_controls_and_clicks_meets_no_error_and_everything
             panel.act(key, random.choice(clicks(panel) if key == "click" else positions(panel, key)))
         )
         worked |= {key} if panel.picture != before else set()
-        if worked >= {*panel.controls} and name == "heat_map":  # its plot is slow to draw
-            break
         if random.random() < 0.05:
             panel = getattr(widgets, name)()
     assert worked >= {each["name"] for each in panel.screen["controls"] if each["label"]}
@@ -107,7 +105,7 @@ def test_the_terms_add_up_to_the_exact_count():
     panel = widgets.terms()
     for size in range(53):
         count = solitaire.no_move_count(size, "one-suit")
-        assert f"{count:,} stuck hands of {comb(52, size):,}" in move(panel, hand_size=size)
+        assert f"{counted(count, 'stuck hand')} of {comb(52, size):,}" in move(panel, hand_size=size)
 
 
 def test_the_button_deals_again():

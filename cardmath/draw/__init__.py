@@ -1,7 +1,8 @@
 """Pictures for the lessons. Each function returns a picture, which a notebook shows; `+` stacks two."""
 
-from cardmath.draw import _any_rule, _polya, _svg
-from cardmath.draw._any_rule import *
+from cardmath.draw import _svg
+from cardmath.draw._any_deck import two_states
+from cardmath.draw._any_rule import branches, graph
 from cardmath.draw._cards import cards, chains, deals, moves
 from cardmath.draw._chart import Series, chart
 from cardmath.draw._figures import (
@@ -13,6 +14,7 @@ from cardmath.draw._figures import (
     read_hand_name as read_hand_name,
     starting_hands,
 )
+from cardmath.draw._matchups import renamed_matchup
 from cardmath.draw._picture import (
     Part as Part,
     Picture as Picture,
@@ -22,23 +24,30 @@ from cardmath.draw._picture import (
     table,
 )
 from cardmath.draw._plots import axes, plot
-from cardmath.draw._polya import *
+from cardmath.draw._polya import edge_cycles, point_cycles
+from cardmath.draw._showdown import best_fives
 
 svg = _svg
 
 __all__ = [
     "Series",
     "axes",
-    "chart",
+    "best_fives",
+    "branches",
     "cards",
     "chains",
+    "chart",
     "cube",
     "deals",
+    "edge_cycles",
     "fixed_grid",
+    "graph",
     "moves",
     "necklaces",
     "plot",
+    "point_cycles",
+    "renamed_matchup",
     "starting_hands",
     "table",
+    "two_states",
 ]
-__all__ += [*_polya.__all__, *_any_rule.__all__]

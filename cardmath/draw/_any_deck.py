@@ -6,8 +6,6 @@ from cardmath.core import CardMathError
 from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture
 
-__all__ = ["two_states"]
-
 _STEPS = {  # the arrow's ends and bend, its name, and the place of its name
     "FF": ((143, 53, 143, 91, -44), "leave: 1", (50, 68)),
     "FT": ((197, 53, 373, 53, 16), "take: w", (285, 10)),

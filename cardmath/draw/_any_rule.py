@@ -9,8 +9,6 @@ from cardmath.core import Card, CardMathError, counted
 from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture
 
-__all__ = ["branches", "graph"]
-
 Graph = Mapping[Any, Collection[Any]]  # each vertex's neighbours
 Point = tuple[float, float]
 

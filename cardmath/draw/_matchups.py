@@ -5,8 +5,6 @@ from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture, sentence
 from cardmath.symmetry import Deal, Hands, arrows, read_deal, rename
 
-__all__ = ["renamed_matchup"]
-
 _LEFT = (100, 260)  # where each hand starts
 _STEP = svg.WIDTH + 4
 _LOW = 130  # the top of the renamed cards

@@ -10,8 +10,6 @@ from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture
 from cardmath.symmetry import acting_on
 
-__all__ = ["edge_cycles", "point_cycles"]
-
 Spot = tuple[float, float]
 Pair = tuple[int, int]
 

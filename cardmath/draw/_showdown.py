@@ -5,8 +5,6 @@ from cardmath.draw import _svg as svg
 from cardmath.draw._picture import Picture, sentence
 from cardmath.showdown import best_five, matchup
 
-__all__ = ["best_fives"]
-
 _STEP, _GAP, _ROW = 52, 22, 100
 
 

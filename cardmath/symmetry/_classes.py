@@ -25,7 +25,8 @@ class Classes(Rows[DealClass]):
     """Every class of deals of one shape."""
 
     def _layout(self) -> Layout:
-        footer = f"{counted(len(self), 'class', 'classes')}, holding {counted(sum(row.size for row in self), 'deal')}"
+        deals = counted(sum(row.size for row in self), "deal")
+        footer = f"{counted(len(self), 'class', 'classes')}, holding {deals}"
         if len(self) > 10:
             footer += "; the first 10 are shown"
         return Layout(self._title, ("representative", "size"), self[:10], footer)
