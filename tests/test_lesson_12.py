@@ -8,7 +8,7 @@ import pytest
 from sympy import Symbol
 
 from cardmath import CardMathError, Deck, check, draw, solitaire, widgets
-from cardmath._exercises import EXERCISES, any_rule
+from cardmath.practice import EXERCISES
 from cardmath.widgets._typed_rule import typed_rule
 
 ONE_OR_TWO_HIGHER = solitaire.no_move_curve(build=lambda card, target: target.value - card.value in (1, 2))
@@ -165,10 +165,15 @@ def test_pyramid_kings_value_by_value():
 
 
 def test_leave_or_take_by_brute_force():
-    graph, x = graph_of(hand("5h 4h 4s 5s 6s"), my_rule), Symbol("x")
-    hands = [cards for k in range(6) for cards in combinations(graph, k)]
+    graph, x = graph_of(hand("5h 4h 4s 5s 6s 7s"), my_rule), Symbol("x")
+    hands = [cards for k in range(7) for cards in combinations(graph, k)]
     stuck = [cards for cards in hands if not any(graph[card] & set(cards) for card in cards)]
     assert check("leave-or-take", sum(x ** len(cards) for cards in stuck)).status == "right"
+
+
+def test_the_worked_example_does_not_answer_leave_or_take():
+    x = Symbol("x")
+    assert "the lesson's five cards" in check("leave-or-take", 1 + 5 * x + 5 * x**2 + x**3).message
 
 
 def test_four_kings_by_brute_force():
@@ -182,9 +187,9 @@ def test_wrong_envelopes_by_inclusion_and_exclusion():
     assert check("wrong-envelopes", total).status == "right"
 
 
-@pytest.mark.parametrize("name", [exercise.__name__.replace("_", "-") for exercise in any_rule.EXERCISES])
+@pytest.mark.parametrize("name", ["pyramid-kings", "leave-or-take", "four-kings", "wrong-envelopes"])
 def test_each_known_mistake_gets_its_own_message(name):
-    mistakes = EXERCISES[name]().mistakes
+    mistakes = EXERCISES[name]().key.mistakes
     assert len(mistakes) >= 3
     for mistake in mistakes:
         assert mistake.message in str(check(name, mistake.value))
