@@ -8,6 +8,7 @@ from cardmath.practice._problem import Problem, exercise, in_the_lesson, power, 
 from cardmath.solitaire import no_move_probability
 
 OPPOSITE = "This is the probability of the opposite event. Check what your program counts as a hit."
+INDEPENDENT = "You multiplied the chances for all the pairs. Pairs that overlap are not independent."
 ROUND_ROOTS = (2, 10, 20, 36, 50, 64, 80, 90)  # percentages p for which p(100 − p) is a square
 
 
@@ -119,6 +120,7 @@ def no_repeats(n: int, k: int) -> Problem:
                 ),
                 Mistake(Fraction(perm(n - 1, k), n**k), "The first spin has nothing to avoid."),
                 Mistake(1 - Fraction(comb(k, 2), n), "You added the chances of repeats, which can overlap."),
+                Mistake(Fraction(n - 1, n) ** comb(k, 2), INDEPENDENT),
                 Mistake(
                     Fraction(comb(n, k), comb(n + k - 1, k)),
                     "Without their order, the results are not equally likely. Count them in order.",
@@ -149,6 +151,7 @@ def simulate_five() -> Problem:
                     no_move_probability(5, "one-suit"),
                     "You dropped the colour rule. The question is about the standard deck.",
                 ),
+                Mistake(no_move_probability(2) ** comb(5, 2), INDEPENDENT),
             ],
             tolerance=0.005,
         ),
@@ -172,7 +175,12 @@ def all_different() -> Problem:
                 ),
                 Mistake(Fraction(perm(13, 8), 13**8), "Your deal puts each card back. Draw without repeats."),
                 Mistake(Fraction(1), "You compared whole cards, which always differ. Compare their values."),
-                Mistake(Fraction(0), "Your test never finds a hit. Count the different values in one hand."),
+                Mistake(
+                    Fraction(0),
+                    "This is almost 0. In a formula, give each value its four suits. "
+                    "In a simulation, count the different values in one hand.",
+                ),
+                Mistake(Fraction(48, 51) ** comb(8, 2), INDEPENDENT),
             ],
             tolerance=0.005,
         ),

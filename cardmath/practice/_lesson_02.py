@@ -1,6 +1,7 @@
 """Problems for lesson 02: spaced sets, inclusion and exclusion, and convolution."""
 
-from math import comb, perm
+from fractions import Fraction
+from math import comb, factorial, perm, prod
 
 from cardmath.core import counted
 from cardmath.judging import Count, Mistake
@@ -12,6 +13,7 @@ from cardmath.practice._problem import Problem, Step, exercise, in_the_lesson, t
 def spaced_seats(n: int, k: int, gap: int) -> Problem:
     left = n - gap * (k - 1)
     answer = comb(left, k)
+    one_by_one = prod(max(n - (2 * gap + 1) * seated, 0) for seated in range(k))
     return Problem(
         f"{k} students sit in a row of {n} seats, with at least {counted(gap, 'empty seat')} between "
         f"any two. How many sets of {k} seats will do?",
@@ -33,6 +35,10 @@ def spaced_seats(n: int, k: int, gap: int) -> Problem:
                 ),
                 Mistake(
                     comb(left + 1, k), "You squeezed out one seat too few. Count the gaps and their seats."
+                ),
+                Mistake(
+                    Fraction(one_by_one, factorial(k)),
+                    "You let each student rule out equally many seats. That depends on where they sit.",
                 ),
             ],
             total=comb(n, k),
@@ -98,6 +104,10 @@ def use_every_pile(j: int, m: int, k: int) -> Problem:
                     terms[0] + terms[1] // j, "You took away the hands that miss one pile. Any may be missed."
                 ),
                 Mistake(m**j, f"This takes just one card from each pile. The hand has {k} cards."),
+                Mistake(
+                    sum(_terms(m, j, k)),
+                    f"You exchanged the numbers: there are {j} piles, of {m} cards each.",
+                ),
             ],
             total=terms[0],
         ),

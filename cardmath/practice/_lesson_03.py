@@ -1,6 +1,7 @@
 """Problems for lesson 03: chains and rings of piles, and their generating functions."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import product
 from math import comb, factorial, prod
 
@@ -112,6 +113,9 @@ def chain_of_piles(piles: Sequence[int], k: int) -> Problem:
 @topic(3, "A round table", minutes=3, cards=False, alike=["k"], n=range(11, 25), k=(3, 4, 5))
 def round_table(n: int, k: int) -> Problem:
     leave, take = comb(n - k, k), comb(n - k - 1, k - 1)
+    three_each = prod(max(n - 3 * chosen, 0) for chosen in range(k))
+    then_two_each = n * prod(n - 1 - 2 * chosen for chosen in range(1, k))
+    varies = "You let each choice rule out a fixed number of people. Two choices may share a neighbour."
     return Problem(
         f"{n} people sit at a round table. In how many ways can you choose {k} of them, no two of whom are "
         "neighbours?",
@@ -128,6 +132,8 @@ def round_table(n: int, k: int) -> Problem:
                 Mistake(
                     (leave + take) * factorial(k), "You chose them in order. Only the set of people matters."
                 ),
+                Mistake(Fraction(three_each, factorial(k)), varies),
+                Mistake(Fraction(then_two_each, factorial(k)), varies),
             ],
             total=comb(n, k),
         ),

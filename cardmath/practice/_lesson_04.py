@@ -8,6 +8,9 @@ from cardmath.judging import Count, Mistake, Probability
 from cardmath.practice._problem import Problem, Step, exercise, in_the_lesson, topic
 from cardmath.solitaire import klondike_no_move_probability
 
+NO_ROLES = "You divided by the sets of cards. A deal also says which of them are in the tableau."
+WHOLE_DECK = "In counting all the deals, you took the stock from the whole deck. The tableau has gone."
+
 
 @exercise("two-piles", low=3, high=3, s=1)
 @in_the_lesson("piles of two cards", low=2, high=2)
@@ -19,6 +22,7 @@ def two_piles(low: int, high: int, s: int) -> Problem:
     deals = n * comb(n - 1, s)
     on_a_six, on_a_seven = low * comb(n - 1, s), high * comb(high - 1, s)
     answer = on_a_six + on_a_seven
+    moves_in_piles_of_two = 2 * (comb(3, s) - comb(1, s))
     return Problem(
         f"A deck has {low} red sixes and {high} black sevens, all different. "
         f"A deal puts 1 card in the tableau "
@@ -43,6 +47,10 @@ def two_piles(low: int, high: int, s: int) -> Problem:
                 Mistake(
                     high * comb(n - 1, s) + low * comb(low - 1, s),
                     "You have the move backwards. The lower card goes on the higher one.",
+                ),
+                Mistake(
+                    deals - moves_in_piles_of_two,
+                    "You took away the moves for piles of two, as in the lesson. Count them for these piles.",
                 ),
             ],
             total=deals,
@@ -102,6 +110,8 @@ def small_klondike(n: int, targets: int, s: int) -> Problem:
                     Fraction(twos + higher, no_aces),
                     "You divided by the deals with no ace. Divide by all the deals.",
                 ),
+                Mistake(Fraction(twos + higher, comb(4 * n, s + 1)), NO_ROLES),
+                Mistake(Fraction(twos + higher, 4 * n * comb(4 * n, s)), WHOLE_DECK),
             ],
         ),
         hint="Take the aces out, and choose the tableau card first. A 2 is a case of its own.",
@@ -245,6 +255,8 @@ def draw_two() -> Problem:
                     klondike_no_move_probability(7, 24),
                     "This is for drawing one. Only every second card can be reached.",
                 ),
+                Mistake(answer * comb(19, 7), NO_ROLES),
+                Mistake(answer * Fraction(comb(45, 12), comb(52, 12)), WHOLE_DECK),
             ],
         ),
         hint="How many of the 24 stock cards can you reach?",

@@ -195,6 +195,7 @@ def two_card_classes(n: int) -> Problem:
         Mistake(n - 1 + 2 * comb(n - 1, 2), "You are one rank short: count the ace."),
         Mistake(2 * comb(n, 2), "You left out the pairs."),
         Mistake(n + 2 * perm(n, 2), "You took the two ranks in order. A hand has no order."),
+        Mistake(n + 2 * comb(13, 2), f"You kept the full deck's C(13, 2). Choose the two ranks from {n}."),
     ]
     return Problem(
         f"A deck has {n} ranks in four suits. How many classes of two-card hands does it have?",
@@ -210,6 +211,7 @@ def three_ranks() -> Problem:
     mistakes = [
         Mistake(3, "You merged the hands with two suits. It matters which card is the odd one out."),
         Mistake(Fraction(4**3, 24), DIVIDED),
+        Mistake(answer - 1, "You left out a pattern. The three cards may have one suit, two or three."),
         Mistake(4**3, "These are the hands themselves. Count their classes."),
         Mistake(24, "This is the size of one orbit. Count the orbits."),
     ]

@@ -122,6 +122,22 @@ def described(lengths: Sequence[int], word: str = "cycle") -> str:
     return " and ".join(f"{counted(many, word)} of {length}" for length, many in sizes)
 
 
+def beside_a_long_block(lengths: Sequence[int], k: int) -> list[Mistake]:
+    """The mistakes in filling up a long block that has fewer than k things."""
+    still, too_small = comb(lengths.count(1), k), [length for length in lengths if 1 < length < k]
+    if not too_small:
+        return []
+    any_others = sum(comb(sum(lengths) - length, k - length) for length in too_small)
+    return [
+        Mistake(
+            still + len(too_small), f"A long cycle alone brings fewer than {k}. Choose what goes with it."
+        ),
+        Mistake(
+            still + any_others, "You filled up with anything that is left. What you add must be fixed too."
+        ),
+    ]
+
+
 def _fixed_hands(n: int, k: int, row: Row) -> tuple[Count, str]:
     blocks = row.lengths * n
     (fixed, working), still = from_blocks(blocks, k), comb(blocks.count(1), k)
@@ -132,6 +148,7 @@ def _fixed_hands(n: int, k: int, row: Row) -> tuple[Count, str]:
         all_of_the_kind(row, fixed),
         Mistake(still + long_only, "A hand can also mix short blocks with long ones."),
         Mistake(comb(len(blocks), k), "You counted every block as one card. A long block brings several."),
+        *beside_a_long_block(blocks, k),
     ]
     said = f"Under {row.name} the cards make {described(blocks, 'block')}. Hands fixed: {working}."
     return Count(fixed, mistakes, total=comb(4 * n, k)), said
@@ -264,10 +281,11 @@ def necklaces(b: int, c: int, flips: bool) -> Problem:
         f"and fixes {power(c, len(row.lengths))} = {each:,} patterns."
         for row, each in zip(rows, fixed)
     ]
+    exchanged = Mistake(_rings(c, b, flips), f"You exchanged the numbers: it is {b} beads in {c} colours.")
     return Problem(
         f"A ring has {b} beads, each in any of {c} colours. It may be turned"
         f"{' and' if flips else ', but not'} flipped over. How many different rings are there?",
-        Count(key.truth, [*_ring_mistakes(b, c, flips), *key.mistakes]),
+        Count(key.truth, [*_ring_mistakes(b, c, flips), *key.mistakes, exchanged]),
         hint="A move fixes a pattern when each of its cycles is all one colour. Average over all the moves.",
         solution="\n".join([*working, averaging(rows, fixed)]),
         picture=draw.necklaces([[0] * b]),

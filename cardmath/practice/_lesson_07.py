@@ -23,6 +23,7 @@ MATCHUP = (
 DIVIDED = "You divided by the number of permutations. That works only if every orbit is full size."
 KEPT_ONLY = "You kept both hands in place. The permutation may also exchange them."
 TOLD_APART = "You told the players apart. Here they may change places."
+FOUR_SUIT_SWAP = "You counted a swap as for four suits. With three, it leaves only one suit still."
 DOTS = "This is the sum of the fixed counts. Divide by the number of symmetries, the identity included."
 
 
@@ -128,6 +129,8 @@ def _one_swap(n: int, suits: int) -> tuple[Count, str]:
         Mistake(answer + 2 * one, "Beside two untouched cards, the swapped pair must sit in one hand."),
         Mistake(answer + none, "Halve the matchups of untouched cards: the two hands have no order."),
     ]
+    if suits == 3:
+        mistakes.append(Mistake(swap_fixes(n, 2 * n), FOUR_SUIT_SWAP))
     return Count(answer, mistakes), (
         f"A swap leaves {still} cards still. Four still cards: C({still}, 2) × C({still - 2}, 2) / 2 "
         f"= {none:,}. One swapped pair as a hand: {n} × C({still}, 2) = {one:,}. Two swapped pairs, split in "
@@ -234,6 +237,10 @@ def _without_burnside(n: int, suits: int) -> list[Mistake]:
             hands * comb(suits * n - 2, 2),
             "You renamed suits for the first hand only. Many second hands are then alike.",
         ),
+        Mistake(
+            Fraction(hands * comb(suits * n - 2, 2), 2),
+            "You renamed suits for the first hand only, and halved. Many second hands are still alike.",
+        ),
         Mistake(comb(hands + 1, 2), f"You paired up classes of hands. {forgets}"),
         Mistake(comb(hands, 2), "Two classes of hands do not settle a matchup, and they may be equal."),
         Mistake(
@@ -244,6 +251,19 @@ def _without_burnside(n: int, suits: int) -> list[Mistake]:
             "You told the players apart, and then divided as if every orbit were full size.",
         ),
         Mistake(hands**2, f"You multiplied classes of hands. {forgets}"),
+    ]
+
+
+def _rows_kept(n: int, suits: int) -> list[Mistake]:
+    """The averages with one row left as it is for the full deck."""
+    full_deck = {kind: fixed for kind, _, fixed in burnside_rows(13, 4)}
+    return [
+        Mistake(
+            classes(n, suits) + Fraction(many * (full_deck[kind] - fixed), factorial(suits)),
+            f"You kept the full deck's count in the row “{kind}”. Work it out for this deck.",
+        )
+        for kind, many, fixed in burnside_rows(n, suits)
+        if fixed != full_deck[kind]
     ]
 
 
@@ -269,6 +289,7 @@ def _in_the_table(n: int, suits: int) -> list[Mistake]:
                 answer + Fraction(2 * matchups(n), 6), "A 3-cycle now has no fourth suit to leave alone."
             ),
             Mistake(classes(n), "This is the count for four suits."),
+            Mistake(answer + Fraction(swap_fixes(n, 2 * n) - swap_fixes(n, n), 2), FOUR_SUIT_SWAP),
         ]
     if (n, suits) == (13, 4):
         printed = 812_175 + 6 * 49_231 + 3 * 819 + 8 * 2_145 + 6 * 13
@@ -288,7 +309,7 @@ def matchup_classes(n: int, top: int, suits: int) -> Problem:
     return Problem(
         f"{a_deck(n, top, suits)} {MATCHUP}\n"
         "Two matchups are alike if renaming the suits turns one into the other. How many classes are there?",
-        Count(answer, _without_burnside(n, suits) + _in_the_table(n, suits)),
+        Count(answer, _without_burnside(n, suits) + _in_the_table(n, suits) + _rows_kept(n, suits)),
         hint="For each cycle type, count the kept and the exchanged matchups. Weight, add and divide.",
         solution="\n".join(working for _, working in worked.values())
         + f"\nThe average is ({terms}) / {order} = {answer:,}.",

@@ -10,6 +10,7 @@ from cardmath.practice._problem import Problem, Step, exercise, in_the_lesson, t
 
 ONE_FIRST_HAND = "This is for one first hand. Multiply by the number of classes of first hands."
 NO_PAIR = "You let the second hand be a pair. Its two ranks must differ."
+FULL_DECK = "You kept the full deck's number of ways to choose a hand's ranks. This deck has fewer."
 KINDS = {
     "pair": "a pair (one rank)",
     "suited": "suited (one suit)",
@@ -82,6 +83,9 @@ def _suited_offsuit(n: int) -> Entry:
         Mistake((n - 2) * n + every, NO_PAIR),
         Mistake(spade + 2 * every, "With no spade, all choices of two new suits are alike."),
         Mistake(3 * every, "Two spades are gone, so a spade in the second hand has fewer ranks."),
+        Mistake(
+            2 * spade + every, "You doubled for which card is the spade. Choosing its rank settles that."
+        ),
     ]
 
 
@@ -139,7 +143,12 @@ def table_entry(entry: str, n: int, top: int) -> Problem:
         *(Mistake(firsts * slip.value, slip.message) for slip in slips),
         *(Mistake(slip.value, f"{slip.message} {ONE_FIRST_HAND}") for slip in slips),
         Mistake(hands * seconds, unpinned),
+        Mistake((13 if first == "pair" else comb(13, 2)) * seconds, FULL_DECK),
     ]
+    if first == second:
+        own_mirrors = 2 * firsts if first == "offsuit" else firsts
+        unordered = "You took the two hands without order. It matters which player holds which."
+        mistakes.append(Mistake((firsts * seconds + own_mirrors) // 2, unordered))
     working = "; ".join(f"{words}, {formula}" for words, formula, _ in sorts)
     return Problem(
         f"{a_deck(n, top)} Two players get two cards each. Two deals are alike if renaming the "
@@ -234,6 +243,7 @@ def mirror_classes(n: int) -> Problem:
             "Sharing exactly one suit gives two classes that are mirror images of each other.",
         ),
         Mistake(answer - n, "You left out a pair against the other pair of its rank."),
+        Mistake(n + 3 * comb(13, 2), FULL_DECK),
     ]
     return Problem(
         f"{a_deck(n, 14)} How many classes of matchups are their own mirror image?",
@@ -269,7 +279,10 @@ def both_suits_shared(n: int) -> Problem:
     slips = [Mistake(firsts * slip.value, slip.message) for slip in _with_both_suits(n)]
     return Problem(
         f"{a_deck(n, 14)} How many ordered classes have two offsuit hands with both suits in common?",
-        Count(firsts * seconds, [*slips, Mistake(seconds, ONE_FIRST_HAND)]),
+        Count(
+            firsts * seconds,
+            [*slips, Mistake(seconds, ONE_FIRST_HAND), Mistake(comb(13, 2) * seconds, FULL_DECK)],
+        ),
         hint="Pin the first hand as A♠ K♥. Treat the K♠ separately from the other spades.",
         solution=f"C({n}, 2) × ({n - 1} + {n - 2}²) = {firsts * seconds:,}.",
     )

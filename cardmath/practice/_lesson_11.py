@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import comb, factorial
@@ -15,6 +16,7 @@ from cardmath.practice._lesson_06 import (
     any_colours,
     average,
     averaging,
+    beside_a_long_block,
     described,
     dots,
     from_blocks,
@@ -123,6 +125,11 @@ def given_beads(counts: Numbers, flips: bool) -> Problem:
     if flips and b * turns_only != _fixed((1,) * b, counts):  # otherwise halving is just plain division
         halved = "You halved the count for turns. Some rings are their own mirror image."
         mistakes.append(Mistake(turns_only / 2, halved))
+    if flips and sum(count % 2 for count in counts) == 2:  # two colours must each have a bead on the axis
+        through_beads = ring_rows(b, True)[-1]
+        missed = Fraction(through_beads.many * _fixed(through_beads.lengths, counts), 2)
+        axis = "Look at the flips through two beads. Each counts, and its two beads can be either way round."
+        mistakes.append(Mistake(_classes(ring_rows(b, True), counts) - missed / (2 * b), axis))
     statement = (
         f"A ring has {b} beads: {_listed(counts)}. It may be turned{' and' if flips else ', but not'} "
         "flipped over. How many different rings are there?"
@@ -137,6 +144,10 @@ def four_note_chords() -> Problem:
     mistakes = [
         Mistake(_classes(ring_rows(12, False), (4, 8)), "You used only the turns. Inverting flips the ring."),
         Mistake(_classes(rows, (3, 9)), "This is the count for three notes."),
+        Mistake(
+            Fraction(_classes(ring_rows(12, False), (4, 8)), 2),
+            "You divided, as if inverting changed every chord. Some are their own inversion.",
+        ),
     ]
     statement = "How many kinds of four-note chord do 12 notes make, if we may move and invert them?"
     return _polya(statement, rows, (4, 8), mistakes)
@@ -229,6 +240,7 @@ def graphs_fixed(vertices: int, cycles: Sequence[Numbers], edges: int) -> Proble
         Mistake(comb(lengths.count(1), edges), "You kept every edge in place. Edges may change places."),
         Mistake(2 ** len(pairs), "These are all the graphs that it fixes. Keep those with the given edges."),
         Mistake(comb(len(pairs), edges), "You counted each cycle as one edge. A long cycle brings several."),
+        *beside_a_long_block(lengths, edges),
     ]
     if moved == [2]:
         mistakes.append(Mistake(comb(vertices, 2) * answer, "This is for all the swaps. Count for just one."))

@@ -168,6 +168,10 @@ def small_pyramid(n: int, m: int, k: int, alone: bool) -> Problem:
                 f"These hands have no {top}, but some of them hold a pair that is a move.",
             ),
             Mistake(_coefficient(part, parts, 1, k), f"You allowed one {top}. Even one is a move."),
+            Mistake(
+                with_tops - m * _coefficient(part, parts, 0, k - 1),
+                f"You removed only the hands with exactly one {top}. A hand may hold several.",
+            ),
         ]
     else:
         rule, factor = "has no move", "is a free choice, and gives a factor 1 + x"
@@ -272,6 +276,7 @@ def four_kings() -> Problem:
                 Mistake(placings({(1, 2), (2, 1)}), "This is still the count for knights. Change the rule."),
                 Mistake(answer * factorial(4), "The kings are alike: only the set of squares matters."),
                 Mistake(comb(25, 4), "These are all the choices of four squares, with or without attacks."),
+                Mistake(0, "Your rule joins too many squares. Both the rows and the columns must be close."),
             ],
             total=comb(25, 4),
         ),
