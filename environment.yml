@@ -9,12 +9,15 @@ dependencies:
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - jupyterlab>=4.4
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - numpy>=2.0
   - sympy>=1.13
   - tqdm>=4.66
+  - traitlets>=5.14
   - hypothesis>=6.100
   - nbclient>=0.10
   - nbconvert>=7.16

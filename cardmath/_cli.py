@@ -27,6 +27,10 @@ def _path(typed: str) -> Path:
     return Path(typed).expanduser()
 
 
+def _listed(typed: str) -> list[str]:
+    return typed.replace(",", " ").split()
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="cardmath", description="A short course on counting, in Jupyter notebooks.")
     parser.add_argument("--version", action="version", version=f"cardmath {version('cardmath')}")
@@ -77,6 +81,13 @@ def _parser() -> _Parser:
     release = commands.add_parser("release", help=job, description=job)
     release.add_argument("master", type=_path, metavar="MASTER")
     release.add_argument("--out", type=_path, required=True, metavar="FILE")
+    job = "write printable versions of a quiz, and their key"
+    quiz = commands.add_parser("quiz", help=job, description=job)
+    quiz.add_argument("--lessons", type=_listed, default=[], metavar="1,2,3", help="choose topics from these")
+    quiz.add_argument("--topics", type=_listed, default=[], metavar="A,B", help="ask each of these")
+    quiz.add_argument("--versions", type=int, default=4, metavar="N", help="default: 4")
+    quiz.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
+    quiz.add_argument("--out", type=_path, default="quiz", metavar="DIR", help="default: quiz")
     return parser
 
 
@@ -122,6 +133,10 @@ def _run(args: argparse.Namespace, options: list[str]) -> None:
         from cardmath.instructor._new import new_masters
 
         new_masters(args.folder)
+    elif args.command == "quiz":
+        from cardmath.instructor._quiz import write_quiz
+
+        write_quiz(args.lessons, args.topics, args.versions, args.seed, args.out)
     elif args.command == "release":
         _need_the_extra("release")
         from cardmath.instructor._release import release

@@ -1,4 +1,3 @@
-import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -7,7 +6,6 @@ import pytest
 import sympy
 
 from cardmath import CardMathError, check, solitaire
-from cardmath._exercises import EXERCISES
 from cardmath.judging import Count, Probability, judge
 
 x = sympy.Symbol("x")
@@ -25,10 +23,10 @@ x = sympy.Symbol("x")
         (a, "mistake")
         for a in (33840.625, 33840, 33841, "33,840.6", 94016, 46969, 878475, 207025, 14365, 93769)
     ]
-    + [(a, "wrong") for a in (47009, 0, 10**5000)]
+    + [(a, "wrong") for a in (47009, "2²", 0, 10**5000)]
     + [
         (a, "wrong-kind")
-        for a in ((47, 8), [47008], True, 0.5, -1, "many", "47,08", "1/0", "2²", x, len, sympy.Rational)
+        for a in ((47, 8), [47008], True, 0.5, -1, "many", "47,08", "1/0", x, len, sympy.Rational)
     ]
     + [
         (a, "wrong-kind")
@@ -88,11 +86,65 @@ def test_a_students_text_stays_text():
     assert "<img" not in check("heads-up", "<img src=x>")._repr_html_()
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_known_mistake_gets_its_own_message_and_none_gives_the_answer(name):
-    key = EXERCISES[name]()
-    assert key.mistakes
-    for wrong, message, _ in key.mistakes:
-        feedback = check(name, wrong)
-        assert (feedback.status, feedback.message) == ("mistake", message)
-        assert str(key.truth) not in re.findall(r"[\d/]+", message.replace(",", ""))
+@pytest.mark.parametrize(
+    "typed, value",
+    [("C(13,2)*3", 234), ("3 C(13, 2)", 234), ("3·13C2", 234), ("13 choose 2 x 3", 234), ("C(200,199)", 200)]
+    + [("1,000 + C(4,2)", 1006), ("(2^6 + 2³)/6", 12), ("5!/(2!3!)", 10), ("= 007.", 7), ("12.5 %", 0.125)]
+    + [
+        ("3/8", 0.375),
+        ("⅜", 0.375),
+        ("1 in 8", 0.125),
+        ("sqrt(16)", 4),
+        ("P(5,2) − 2(3)", 14),
+        ("1e3", 1000),
+    ],
+)
+def test_a_typed_calculation(typed, value):
+    assert judge(Probability(Fraction(value)), typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["9^9^9", "10**10**10", "999999!", "C(10^9, 10^8)", "1e99999", "9" * 2000, "(" * 400, "1½", "(-8)^(1/3)"]
+    + ["__import__('os')", "open('x','w')", "(1).real", "[1]", "True", "C(5)", "C(-1,2)", "2 3"],
+)
+def test_text_is_never_run_and_a_huge_number_is_refused(typed):
+    assert judge(Count(5), typed).status == "wrong-kind"
+
+
+@pytest.mark.parametrize(
+    "key, answer, words",
+    [
+        (Count(1230, total=1326), 96, "complement"),
+        (Count(1230, total=1326), 0.928, "the probability"),
+        (Count(1230), 1231, "off by one"),
+        (Count(47008), 47000, "rounded"),
+        (Count(1230), 7380, "6 times too large"),
+        (Count(1230), 615, "2 times too small"),
+        (Count(1230), 1 + 26 * x, "whole polynomial"),
+        (Count(1230), sympy.Poly(1 + 26 * x), "whole polynomial"),
+        (Probability(Fraction(1, 17)), 0.941, "complement"),
+        (Probability(Fraction(1, 17)), 78, "a count"),
+        (Probability(Fraction(1, 17)), 5.88, "percentage"),
+        (Probability(Fraction(1, 17)), 0.06, "rounded too far"),
+        (Probability(Fraction(1, 17)), 17, "upside down"),
+    ],
+)
+def test_the_general_kinds_of_slip(key, answer, words):
+    assert words in judge(key, answer).message
+
+
+@pytest.mark.parametrize(
+    "name, answer, words",
+    [
+        ("simulate-five", 0.48, "more trials"),
+        ("trials-needed", 0.02 * 0.98 / 0.0001, "square"),
+        ("trials-needed", ((0.02 * 0.98) ** 0.5 / 0.0001) ** 2, "Right."),
+        ("standard-three", 1584, "one chain"),
+        ("two-swaps-six", 975, "13 ranks"),
+        ("draw-two", 0.033, "percentage"),
+        ("pocket-pair", Fraction(1 / 17), "Right."),
+    ],
+)
+def test_natural_answers_to_the_exercises(name, answer, words):
+    assert words in repr(check(name, answer))

@@ -6,10 +6,11 @@ from math import comb
 from random import Random
 
 import pytest
+from lessons import LESSONS, exercises
 from sympy.combinatorics import Permutation
 
 from cardmath import CardMathError, Deck, check, draw, symmetry, widgets
-from cardmath._exercises import EXERCISES, polya
+from cardmath.practice import EXERCISES
 from cardmath.widgets._polya import SHAPES
 
 
@@ -68,11 +69,12 @@ def test_each_exercise_agrees_with_brute_force():
         "cube-corners": classes(cube(list(product((1, -1), repeat=3))), with_black(8, 4)),
         "numbered-dice": classes(cube(FACES), permutations(range(6))),
     }
-    assert len(answers) == len(polya.EXERCISES)
+    assert set(answers) == {name for name, _, _ in exercises(LESSONS[11])}
     for name, answer in answers.items():
         assert check(name, answer).status == "right", name
-        for mistake in EXERCISES[name]().mistakes:
-            assert mistake.message in str(check(name, mistake.value)), name
+        mistakes = EXERCISES[name]().key.mistakes
+        for value, _, _ in (mistake for mistake in mistakes if mistake.value != answer):
+            assert check(name, value).message == next(m.message for m in mistakes if m.value == value), name
 
 
 def test_a_fifth_suit_adds_only_the_hands_of_five_suits():

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from lessons import LESSONS, ROOT, WIDGET_VIEW, cells, exercises
 
-from cardmath._exercises import EXERCISES
+from cardmath.practice import EXERCISES
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -52,6 +52,7 @@ def test_outputs_are_stored_so_that_nbval_compares_them_and_anyone_can_read_them
 def test_links_lead_somewhere_and_on_to_the_next_lesson(path):
     prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     links = re.findall(r"\]\((?!http)(.*?)\)", prose)
+    assert "practice.ipynb" in links and f"practice.drill({int(path.stem[:2])})" in cells(path)[-2].source
     assert all((path.parent / link).exists() for link in links)
     assert path == LESSONS[-1] or links[-1] == LESSONS[LESSONS.index(path) + 1].name
 

@@ -19,6 +19,7 @@ FACES = [
     ".widgets",
     ".judging",
     ".homework",
+    ".practice",
     ".instructor",
 ]
 SOURCES = [path for path in sorted((ROOT / "cardmath").rglob("*.py")) if b">>> " in path.read_bytes()]

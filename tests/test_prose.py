@@ -10,7 +10,6 @@ from contextlib import suppress
 from fractions import Fraction
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import combinations
 from math import comb, factorial, sqrt
 from statistics import NormalDist
 
@@ -18,33 +17,18 @@ import pytest
 from lessons import LESSONS, cells, exercises
 
 from cardmath import Deck, solitaire, symmetry
-from cardmath._exercises import EXERCISES
+from cardmath.practice import EXERCISES
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
 NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"
-
-
-def hands_named_in_order_of_appearance(size):
-    """Sort a hand, and call the suits 0, 1, 2, 3 as they appear. How many different results are there?"""
-    total = 0
-    for ranks in range(1, size + 1):
-        names = set()
-        for hand in combinations(sorted(Deck(ranks)), size):
-            suits = list(dict.fromkeys(card.suit for card in hand))
-            if len({card.value for card in hand}) == ranks:
-                names.add(frozenset((card.value, suits.index(card.suit)) for card in hand))
-        total += comb(13, ranks) * len(names)
-    return total
 
 
 def facts(lesson):
     z = NormalDist().inv_cdf(0.975)
     by_lesson = {
         "00": [Fraction(1, 3), 20],  # an example of a fraction, and a slider position
-        "01": [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().tolerance],
+        "01": [z, 2 * NormalDist().cdf(z) - 1, EXERCISES["simulate-five"]().key.tolerance],
         "04": [40, 4000, *(solitaire.klondike_no_move_probability(*sizes) for sizes in [(8, 8), (7, 9)])],
-        "05": [50, 150, 300],  # guesses on offer
-        "06": [hands_named_in_order_of_appearance(5)],
         "09": [factorial(9)],
         "10": [symmetry.burnside_table()[0].fixed],
     }
@@ -102,8 +86,8 @@ def computed_in(path):
         for figure, sign in re.findall(rf"({NUMBER})( ?%)?", text):
             numbers.append(Fraction(figure.replace(",", "")) / (100 if sign else 1))
     for name, _, _ in exercises(path):
-        with suppress(TypeError):  # not every answer is a number
-            numbers.append(Fraction(EXERCISES[name]().truth))
+        with suppress(TypeError, ValueError):  # not every answer is a number
+            numbers.append(Fraction(EXERCISES[name]().answer))
     return numbers
 
 

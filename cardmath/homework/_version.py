@@ -83,7 +83,7 @@ class Version(Report):
             key, words = _KINDS[kind]
             self._forms[question] = key(0)  # no truth goes in, so none can come out
             feedback = judge(key(0), answer)
-            if feedback.status in ("right", "wrong"):
+            if feedback.status in ("right", "wrong", "mistake"):
                 said = f"This is {words}, as asked. Not checked: whether it is the right one."
                 if self._given.setdefault((question, str(key(0).read(answer))), self._id) != self._id:
                     said += f" You gave this same number before your ID changed. {_STALE}"

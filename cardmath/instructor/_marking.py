@@ -94,8 +94,8 @@ def _mark(submission: Submission, question: Question, run: Run) -> Mark:
     for _, message, lesson in key.mistakes:
         if feedback.status == "mistake" and message == feedback.message:
             mark.mistake, mark.lesson = message, lesson
-    if mark.mistake and isinstance(answer, Results):
-        mark.comment += f" {key.why_wrong(answer)}"
+    if mark.mistake and isinstance(key, Function) and isinstance(answer, Results):
+        mark.comment += f" {key.slip(answer).message}"
     for step, fault in run.errors:
         if step.role == name and answer is None:
             mark.comment = f"The code stopped: {fault} in {step}."

@@ -2,7 +2,9 @@
 
 from cardmath.judging._feedback import Feedback
 from cardmath.judging._keys import (
+    Choice as Choice,
     Count,
+    Decimal as Decimal,
     Function,
     Key as Key,
     Mistake,
@@ -11,6 +13,7 @@ from cardmath.judging._keys import (
     Results as Results,
     judge,
 )
-from cardmath.judging._reading import Number as Number, Unreadable as Unreadable, is_blank as is_blank
+from cardmath.judging._reading import Number as Number, is_blank as is_blank, written as written
+from cardmath.judging._typed import Unreadable as Unreadable
 
 __all__ = ["Count", "Feedback", "Function", "Mistake", "Probability", "judge"]

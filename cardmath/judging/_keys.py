@@ -4,14 +4,20 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor, log10
 from typing import Any, NamedTuple
 
 from cardmath.judging._feedback import Feedback
-from cardmath.judging._reading import Number, Unreadable, is_blank, read_number, read_polynomial
-
-DIGITS = 3  # significant digits that a decimal must get right
-_LOST_DIGITS = "Dividing with / gives a float, which loses digits. Keep to whole numbers: divide with //."
+from cardmath.judging._kinds import (
+    DIGITS,
+    LOST_DIGITS,
+    UNNAMED,
+    agree,
+    lost_digits,
+    slip_in_a_count,
+    slip_in_a_probability,
+)
+from cardmath.judging._reading import Number, is_blank, read_number, read_polynomial
+from cardmath.judging._typed import Unreadable
 
 
 class Mistake(NamedTuple):
@@ -35,13 +41,22 @@ class Key:
     def matches(self, given: Any, target: Any) -> bool:
         raise NotImplementedError
 
-    def why_wrong(self, given: Any) -> str:
-        """Advice for an answer that matches nothing. Raises Unreadable if it could never be right."""
-        return "Try your method on a case small enough to list, or open the hint."
+    def slip(self, given: Any) -> Feedback | None:
+        """What kind of slip an answer is, when it is neither right nor one of the known mistakes."""
+        return None
 
 
+@dataclass(frozen=True)
 class Count(Key):
-    """A whole number."""
+    """A whole number. `total` is the number of all cases, if it counts some of them."""
+
+    total: int | None = None
+
+    def read(self, answer: Any) -> Number:
+        given = read_number(answer)
+        whole = round(given.value)  # a float may be a hair from the whole number that was meant
+        near = not given.exact and abs(given.value - whole) * 10**9 < min(abs(whole), 10**6)
+        return Number(Fraction(whole), False) if near else given
 
     def matches(self, given: Number, target: Any) -> bool:
         value = read_number(target).value
@@ -49,47 +64,60 @@ class Count(Key):
             return abs(given.value - value) < 1
         return given.value == value
 
-    def why_wrong(self, given: Number) -> str:
-        if given.value.denominator > 1 or given.value < 0:
-            raise Unreadable("The question asks for a count: a whole number, zero or more.")
-        if (not given.exact and given.value > 2**53) or _lost_digits(given, read_number(self.truth)):
-            raise Unreadable(_LOST_DIGITS)
-        return super().why_wrong(given)
-
-
-def _lost_digits(given: Number, truth: Number) -> bool:
-    """Is this the truth after a trip through a float, which keeps about 15 digits?"""
-    return abs(given.value - truth.value) * 10**14 < truth.value
+    def slip(self, given: Number) -> Feedback | None:
+        return slip_in_a_count(given, read_number(self.truth).value, self.total)
 
 
 @dataclass(frozen=True)
-class Probability(Key):
-    """An exact fraction or a decimal right to DIGITS digits; or, with a tolerance, an estimate."""
+class Decimal(Key):
+    """Any number: exact, or a decimal that is right to three digits; or, with a tolerance, an estimate."""
 
     tolerance: float = 0
 
     def matches(self, given: Number, target: Any) -> bool:
-        value = read_number(target).value
+        wanted = read_number(target)
         if self.tolerance:
-            return abs(given.value - value) <= self.tolerance
-        return given.value == value or (not given.exact and _agree(given.value, value, DIGITS))
+            return abs(given.value - wanted.value) <= self.tolerance
+        return given.value == wanted.value or (
+            not (given.exact and wanted.exact) and agree(given.value, wanted.value)
+        )
 
-    def why_wrong(self, given: Number) -> str:
-        truth = read_number(self.truth).value
-        if not 0 <= given.value <= 1 or self.matches(Number(given.value / 100, False), self.truth):
-            raise Unreadable(
-                'Give a probability, between 0 and 1. Write a percentage as "12.3%", '
-                "and divide a count by the number of all cases."
-            )
-        if self.tolerance and abs(given.value - truth) <= 4 * self.tolerance:
-            return f"It is near, but not within {self.tolerance}. If you simulated, use more trials."
-        if not self.tolerance and _agree(given.value, truth, DIGITS - 1):
-            return f"It is near. Give the exact fraction, or a decimal right to {DIGITS} significant digits."
-        return super().why_wrong(given)
+    def slip(self, given: Number) -> Feedback | None:
+        near = agree(given.value, read_number(self.truth).value, 1)
+        return (
+            Feedback("wrong", f"This is near. Keep {DIGITS} significant digits, and round last.")
+            if near
+            else None
+        )
 
 
-def _agree(value: Fraction, target: Fraction, digits: int) -> bool:
-    return target > 0 and abs(value - target) <= Fraction(10) ** (floor(log10(target)) + 1 - digits) / 2
+class Probability(Decimal):
+    """An exact fraction, or a decimal that is right to three digits; or, with a tolerance, an estimate."""
+
+    def slip(self, given: Number) -> Feedback | None:
+        return slip_in_a_probability(given, read_number(self.truth).value, self.tolerance)
+
+
+@dataclass(frozen=True)
+class Choice(Key):
+    """One of a few words, such as "yes" or "no". The start of one will do."""
+
+    options: Sequence[str] = ("yes", "no")
+
+    def read(self, answer: Any) -> str:
+        typed = {"true": "yes", "false": "no"}.get(text := str(answer).strip(" .!").lower(), text)
+        words = [word for word in typed.replace(",", " ").split() if word != "the"]
+        fits = [
+            option
+            for option in self.options
+            if option.lower() in words or option.lower().startswith(" ".join(words))
+        ]
+        if len(fits) != 1:
+            raise Unreadable(f"Answer with one of: {', '.join(self.options)}.")
+        return fits[0]
+
+    def matches(self, given: str, target: str) -> bool:
+        return given == target
 
 
 @dataclass(frozen=True)
@@ -128,14 +156,17 @@ class Function(Key):
     def matches(self, given: Results, target: Any) -> bool:
         return all(map(_same, given, self.read(target)))
 
-    def why_wrong(self, given: Results) -> str:
+    def slip(self, given: Results) -> Feedback:
+        return Feedback("wrong", self._where(given))
+
+    def _where(self, given: Results) -> str:
         wrong = [row for row in zip(self.cases, given, self.read(self.truth)) if not _same(*row[1:])]
         case, got, wanted = wrong[0]
         if got is None:
             return f"Your function returns nothing for {_call(case)}. Every path needs a return."
         said = f"Your function goes wrong on {_call(case)}: it gives {got}, and should give {wanted}."
-        if all(isinstance(a, Number) and isinstance(b, Number) and _lost_digits(a, b) for _, a, b in wrong):
-            return f"{said} {_LOST_DIGITS}"
+        if all(isinstance(a, Number) and isinstance(b, Number) and lost_digits(a, b) for _, a, b in wrong):
+            return f"{said} {LOST_DIGITS}"
         return said
 
 
@@ -182,6 +213,6 @@ def judge(key: Key, answer: Any) -> Feedback:
         for mistake in key.mistakes:
             if key.matches(given, mistake.value):
                 return Feedback("mistake", mistake.message)
-        return Feedback("wrong", key.why_wrong(given))
+        return said if (said := key.slip(given)) is not None else Feedback("wrong", UNNAMED)
     except Unreadable as reason:
         return Feedback("wrong-kind", str(reason))

@@ -1,16 +1,12 @@
 """Reading an answer as a student typed it."""
 
-import re
-import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
 from numbers import Rational, Real
 from typing import Any, NamedTuple
 
-
-class Unreadable(Exception):
-    """The answer is not the kind of value asked for. The message says what to give instead."""
+from cardmath.judging._typed import Unreadable, calculate
 
 
 class Number(NamedTuple):
@@ -26,18 +22,13 @@ class Number(NamedTuple):
         return f"{top:,}" if bottom == 1 else f"{top}/{bottom}"
 
 
-_GROUPED = r"[1-9]\d{0,2}(?:[, _']\d{3})+"
-_WHOLE = rf"(?:{_GROUPED}|\d{{1,1000}})"
-_RATIO = re.compile(rf"([+-]?{_WHOLE})(?: */ *({_WHOLE}))?")
-_DECIMAL = re.compile(rf"([+-]?(?:{_WHOLE}(?:\.\d{{0,1000}})?|\.\d{{1,1000}})(?:[eE][+-]?\d{{1,3}})?) *(%?)")
-
-
 # What to say of an answer that has one of these attributes, and so holds a number without being one.
 _ADVICE = {
     "interval": "Give its .value.",
     "classes": "Give its .classes.",
     "equity": "Give the one number from it that the question asks for.",
-    "nth": "Give one coefficient: .nth(k) is that of x**k.",
+    "nth": "That is the whole polynomial. Give one coefficient: .nth(k) is that of x**k.",
+    "free_symbols": "That is the whole polynomial. Give one coefficient, or put numbers for its letters.",
     "__call__": "Call it, and give its result.",
 }
 
@@ -51,7 +42,7 @@ def read_number(answer: Any) -> Number:
     if isinstance(answer, Number):
         return answer
     if isinstance(answer, str):
-        return _read_text(answer)
+        return Number(*calculate(answer))
     if isinstance(answer, tuple) and len(answer) > 1 and all(type(part) in (int, float) for part in answer):
         raise Unreadable(
             f"Python reads a number with commas as a tuple, here {answer}. Leave the commas out, "
@@ -63,32 +54,25 @@ def read_number(answer: Any) -> Number:
         answer = answer.doit()
         answer = Fraction(int(answer.p), int(answer.q)) if answer.is_Rational else float(answer)
     if isinstance(answer, Rational) and not isinstance(answer, bool):
-        return Number(Fraction(answer), True)
+        value = Fraction(answer)  # Fraction(1 / 17) is a float in disguise
+        return Number(value, not (value.denominator > 2**44 and value.denominator.bit_count() == 1))
     if isinstance(answer, Real | Decimal) and not isinstance(answer, bool):
         if not isfinite(answer):
             raise Unreadable(f"This is {answer}, and the question asks for a finite number.")
         return Number(Fraction(str(float(answer))), False)
+    if isinstance(answer, list | set | tuple):
+        raise Unreadable("This is a whole list. Give the one entry, or the sum or length, that is asked for.")
     advice = next((say for part, say in _ADVICE.items() if hasattr(answer, part)), "Give one number.")
     raise Unreadable(f"This is a value of type {type(answer).__name__}. {advice}")
 
 
-def _read_text(typed: str) -> Number:
-    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-").replace("⁄", "/")
-    if not re.search("[²³¹⁰⁴-⁹¼-¾]", typed):  # normalising would turn 2² into 22
-        if (match := _RATIO.fullmatch(text)) and (below := int(_plain(match[2] or "1"))):
-            return Number(Fraction(int(_plain(match[1])), below), True)
-        if match := _DECIMAL.fullmatch(text):
-            return Number(Fraction(_plain(match[1])) / (100 if match[2] else 1), False)
-    if re.fullmatch(r"\d+,\d+ *%?", text):
-        raise Unreadable(f"{typed!r} seems to have a decimal comma. Use a point.")
-    raise Unreadable(
-        f'{typed[:60]!r} cannot be read as a number. Text can look like "12,345", "12.3%" or "2/3"; '
-        "write a calculation without quotes."
-    )
-
-
-def _plain(digits: str) -> str:
-    return re.sub("[, _']", "", digits)
+def written(answer: Any) -> str:
+    """An answer as it is shown to a student: "47,008", "3/8 ≈ 0.375" or "yes"."""
+    if isinstance(answer, Fraction) and answer.denominator > 1:
+        return f"{answer} ≈ {float(answer):.4g}" if answer < 1 else f"{float(answer):,.3f}".rstrip("0")
+    if isinstance(answer, float):
+        return f"{answer:.4g}"
+    return f"{int(answer):,}" if isinstance(answer, int | Fraction) else str(answer)
 
 
 def read_polynomial(answer: Any, variable: str) -> tuple[Any, ...]:

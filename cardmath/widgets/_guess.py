@@ -22,7 +22,9 @@ class Guess(Panel):
             if choices
             else Text("Your guess", earlier, action=self._keep)
         )
-        super().__init__(self._asked, changed=lambda s, _: self._keep(s), guess=box)
+        super().__init__(
+            self._asked, changed=lambda s, _: self._keep(s), prompt=f"Guess first. {question}", guess=box
+        )
 
     def _keep(self, s: State) -> None:
         _GUESSES[self._question] = s.guess.strip().removeprefix(_NONE)
@@ -32,12 +34,12 @@ class Guess(Panel):
     def _asked(self, s: State) -> Picture:
         mine = _GUESSES.get(self._question)
         noted = f"Noted: {mine}. You will meet it again beside the answer." if mine else ""
-        return sentence(f"Guess first. {self._question}") + sentence(noted, reply=True)
+        return sentence(noted, reply=True)
 
     def _settings(self) -> str:
-        """A still picture has no menu to show the choices."""
+        """A still picture has no prompt to ask the question, and no menu to show the choices."""
         options = getattr(self.controls["guess"], "options", [])[1:]
-        return f"Choose from: {'; '.join(options)}." if options else ""
+        return f"{self._prompt} Choose from: {'; '.join(options)}." if options else self._prompt
 
     def beside(self, answer: object) -> Panel:
         """The question again, with the guess and the answer."""

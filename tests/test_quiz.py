@@ -1,0 +1,61 @@
+"""Paper quizzes."""
+
+import re
+from importlib.util import find_spec
+
+import pytest
+from jupyter_lab import CHROMIUM
+from needs import need
+
+from cardmath._cli import main
+from cardmath.instructor._quiz import compose
+from cardmath.judging import written
+from cardmath.practice import TOPICS
+
+
+def quiz(folder, *words):
+    return main(["quiz", "--versions", "4", *words, "--out", str(folder)])
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("lessons", ["1,2,3", "5,6,7,8", "4,9,10", "11,12", "2"])
+def test_versions_have_different_answers_and_take_about_twenty_minutes(lessons):
+    questions = compose(lessons.split(","), [], 4, 1)
+    assert all(len({written(problem.answer) for problem in problems}) == 4 for _, problems in questions)
+    assert 15 <= sum(TOPICS[name].minutes for name, _ in questions) <= 22
+    assert {str(TOPICS[name].lesson) for name, _ in questions} <= set(lessons.split(","))
+
+
+def test_the_same_seed_gives_the_same_quiz_and_nothing_is_overwritten(tmp_path):
+    for folder, seed in [("a", "1"), ("b", "1"), ("c", "2")]:
+        assert quiz(tmp_path / folder, "--lessons", "1,2,3", "--seed", seed) == 0
+    first = contents(tmp_path / "a")
+    assert len(first) == 5 and first == contents(tmp_path / "b") != contents(tmp_path / "c")
+    assert (
+        quiz(tmp_path / "a", "--lessons", "1,2,3", "--seed", "2") == 1 and contents(tmp_path / "a") == first
+    )
+    assert b"it means" in first["key.html"] and b"it means" not in first["quiz-A.html"]
+    assert not any(re.search(rb'<script|(src|href)="http', page) for page in first.values())
+
+
+@pytest.mark.parametrize(
+    "words", [[], ["--lessons", "13"], ["--topics", "nothing"], ["--lessons", "1", "--versions", "0"]]
+)
+def test_bad_arguments_write_nothing(tmp_path, words):
+    assert quiz(tmp_path / "out", *words) == 1 and not list(tmp_path.iterdir())
+
+
+def test_a_quiz_fits_two_sides(tmp_path):
+    need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        for lessons in ("1,2,3", "4,5,6", "7,8,9,10", "11,12"):
+            assert quiz(tmp_path / lessons, "--lessons", lessons) == 0
+            page.goto((tmp_path / lessons / "quiz-B.html").as_uri())
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, (lessons, paper)
