@@ -210,9 +210,11 @@ def judge(key: Key, answer: Any) -> Feedback:
             return Feedback("unanswered", "Replace the ... with your answer and run the cell again.")
         if key.matches(given, key.truth):
             return Feedback("right", "")
-        for mistake in key.mistakes:
-            if key.matches(given, mistake.value):
-                return Feedback("mistake", mistake.message)
+        if fitting := [mistake for mistake in key.mistakes if key.matches(given, mistake.value)]:
+            exact = [
+                mistake for mistake in fitting if isinstance(given, Number) and mistake.value == given.value
+            ]
+            return Feedback("mistake", (exact or fitting)[0].message)
         return said if (said := key.slip(given)) is not None else Feedback("wrong", UNNAMED)
     except Unreadable as reason:
         return Feedback("wrong-kind", str(reason))

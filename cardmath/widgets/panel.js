@@ -5,6 +5,12 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+// Drawings name their suits by <use>. Each change to one would make the browser look up every <use> on the page.
+function withoutUse(html) {
+  const paths = Object.fromEntries([...html.matchAll(/<path id="(\w)" (d=".*?")/g)].map(([, id, d]) => [id, d]));
+  return html.replace(/<defs>.*?<\/defs>/g, "").replace(/<use href="#(\w)"/g, (_, id) => `<path ${paths[id]}`);
+}
+
 function render({ model, el }) {
   const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls" });
   const picture = make("div", { className: "picture" }), spoken = make("p", { className: "spoken", role: "status" });
@@ -89,7 +95,7 @@ function render({ model, el }) {
     const keyed = () => [...picture.querySelectorAll("[data-key]")];
     const before = new Map(keyed().map((each) => [each.dataset.key, [each.style.transform, each.dataset.face]]));
     const focused = picture.contains(document.activeElement) && document.activeElement.dataset.click;
-    picture.innerHTML = html;
+    picture.innerHTML = withoutUse(html);
     for (const drawing of picture.querySelectorAll("svg")) {
       const all = parts(drawing), stop = all.find((part) => part.dataset.click === focused) ?? all[0];
       all.forEach((part) => part.setAttribute("tabindex", part === stop ? 0 : -1));
