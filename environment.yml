@@ -25,5 +25,4 @@ dependencies:
   - pytest>=8.2
   - pip
   - pip:
-      - playwright>=1.48
       - -e .

@@ -16,6 +16,10 @@ from cardmath.core import CardMathError, counted, whole
 
 _FOR_JUPYTER = "Other options, such as --port=8890, go to JupyterLab."
 _FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # JupyterLab's common options that take no value
+_EXTRAS = {
+    "instructor": ("nbgrader", "json_repair", "latex2mathml", "nh3"),
+    "site": ("furo", "jupyterlite_pyodide_kernel", "myst_nb"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -88,6 +92,18 @@ def _parser() -> _Parser:
     quiz.add_argument("--versions", type=int, default=4, metavar="N", help="default: 4")
     quiz.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
     quiz.add_argument("--out", type=_path, default="quiz", metavar="DIR", help="default: quiz")
+    job = "write the course as a web site, to read and to run"
+    site = commands.add_parser("site", help=job, description=job)
+    site.add_argument("folder", type=_path, metavar="DIR")
+    site.add_argument("--runtime", type=_path, metavar="FOLDER", help="a copy of Pyodide to put in the site")
+    site.add_argument(
+        "--homework",
+        type=_path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a released homework to add",
+    )
     return parser
 
 
@@ -115,11 +131,11 @@ def _lab(folder: Path, notebook: str, options: list[str]) -> None:
     )
 
 
-def _need_the_extra(command: str) -> None:
-    if not all(map(find_spec, ("nbgrader", "json_repair", "latex2mathml", "nh3"))):
+def _need_the_extra(command: str, extra: str = "instructor") -> None:
+    if not all(map(find_spec, _EXTRAS[extra])):
         raise CardMathError(
-            f"{command} needs the instructor extra. In the project's folder, run "
-            f'`uv run --extra instructor cardmath {command} ...` or `pip install ".[instructor]"`.'
+            f"{command} needs the {extra} extra. In the project's folder, run "
+            f'`uv run --extra {extra} cardmath {command} ...` or `pip install ".[{extra}]"`.'
         )
 
 
@@ -137,6 +153,11 @@ def _run(args: argparse.Namespace, options: list[str]) -> None:
         from cardmath.instructor._quiz import write_quiz
 
         write_quiz(args.lessons, args.topics, args.versions, args.seed, args.out)
+    elif args.command == "site":
+        _need_the_extra("site", "site")
+        from cardmath.instructor.site import build_site
+
+        build_site(args.folder, args.runtime, args.homework)
     elif args.command == "release":
         _need_the_extra("release")
         from cardmath.instructor._release import release
