@@ -1,0 +1,162 @@
+"""The site's book, served under a sub-path and read in a browser."""
+
+import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from threading import Thread
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from driving import faults_of_access
+from jupyter_lab import CHROMIUM
+from needs import need
+
+from cardmath._course import shipped
+from cardmath.core import CardMathError
+
+LESSONS = sorted(shipped().glob("[0-9]*.ipynb"))
+PAGES = ["index", *(path.stem for path in LESSONS), "your-work", "reference"]
+HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
+
+# What reaches past the screen, or scrolls sideways. Only a table may scroll.
+CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("article :is(div, pre, p, img, math)")]
+    .filter(e => !e.closest("table") && (e.getBoundingClientRect().right > innerWidth + 1
+        || (e.scrollWidth > e.clientWidth + 1 && e.clientWidth && !(e.tabIndex === 0 && e.querySelector("table")))))
+    .map(e => e.outerHTML.slice(0, 60) + e.textContent.slice(0, 80))"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def site_extra():
+    need(find_spec("myst_nb"), "the site extra is not installed")
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    from cardmath.instructor.site._book import build_book
+
+    folder = tmp_path_factory.mktemp("served") / "course"
+    build_book(LESSONS, HOMEWORK, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def visit(book):
+    need(CHROMIUM and find_spec("playwright"), "no browser")
+    from playwright.sync_api import sync_playwright
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=book.parent))
+    Thread(target=server.serve_forever, daemon=True).start()
+    root, faults = f"http://127.0.0.1:{server.server_port}/course/", []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        page.route(
+            lambda url: not url.startswith(root),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
+        page.on("pageerror", faults.append)
+
+        def visit(name, width=390, theme="light", query=""):
+            faults.clear()
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(media="screen", color_scheme=theme)
+            page.goto(f"{root}{name}.html{query}")
+            assert faults == []
+            return page
+
+        yield visit
+    server.shutdown()
+    server.server_close()
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details').forEach(e => e.open = true); markScrolling()")
+    return page
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_fits_a_phone_and_asks_for_nothing_it_cannot_do(visit, name):
+    page = unfold(visit(name))
+    assert page.evaluate(CUT_OFF) == []
+    text = page.locator("article").inner_text()
+    assert not re.findall(r"\$|```|\\[a-z]{3,}", text)
+    if name[0].isdigit():
+        asks = r"(?i)run all|rerun|run the cell|then run|shift\+enter|not answered|\bclick|\bslider"
+        assert not re.findall(asks, text)
+        assert page.locator("article img").count() > 0
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 390), ("dark", 1280)])
+@pytest.mark.parametrize(
+    "name", ["index", "00_start_here", "03_solitaire_any_deck", "your-work", "reference"]
+)
+def test_axe_finds_nothing(visit, name, theme, width):
+    assert faults_of_access(unfold(visit(name, width, theme))) == []
+
+
+def test_every_link_leads_to_a_page_a_deck_or_a_live_notebook(book):
+    live = {
+        f"live/lab/index.html?path={name}"
+        for name in [*(p.name for p in LESSONS), "practice.ipynb", *HOMEWORK]
+    }
+    decks, found = {f"slides/{path.stem}.html" for path in LESSONS}, set()
+    for name in PAGES:
+        html = (book / f"{name}.html").read_text(encoding="utf-8")
+        found |= {unquote(link) for link in re.findall(r'href="(?!https:)([^"#]+)', html)}
+    assert {link for link in found if not (book / link.split("?")[0]).exists()} == live | decks
+
+
+def test_each_lesson_has_one_live_button_and_its_neighbours(book):
+    for before, name, after in zip(PAGES, PAGES[1:-2], PAGES[2:]):
+        html = (book / f"{name}.html").read_text(encoding="utf-8")
+        assert re.findall(r'class="button" href="(.*?)"', html) == [f"live/lab/index.html?path={name}.ipynb"]
+        assert f'class="prev-page" href="{before}.html"' in html
+        assert f'class="next-page" href="{after}.html"' in html
+
+
+def test_search_finds_a_lesson(visit):
+    page = visit("search", query="?q=necklace")
+    assert "Pólya" in page.locator("#search-results a[href^='11_polya']").first.inner_text()
+
+
+def test_a_handout_has_the_asides_and_no_solutions(visit):
+    page = visit("00_start_here", 800)
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    text = page.locator("body").inner_text()
+    assert "The 7♦ goes on the 8♣" in text
+    assert "How many hands of five cards" in text
+    assert not re.findall("Solution|Hint|Open this lesson|Your work", text)
+
+
+def test_a_still_lesson_keeps_a_worked_check_and_drops_an_empty_one():
+    from cardmath.instructor.site._still import still_lesson
+
+    code = "\n".join(cell.source for cell in still_lesson(LESSONS[0]).cells if cell.cell_type == "code")
+    assert set(re.findall(r'check\("(.*?)"', code)) == {"two-card-hands"}
+
+
+def test_aligned_rows_become_a_table():
+    from cardmath.instructor.site._formulas import mathml
+
+    markup = mathml(r"\begin{aligned} a &= 1{,}326 \\ &= c \end{aligned}", True)
+    assert (markup.count("<mtr"), markup.count("<mtd"), markup.count("<mn>1,326</mn>")) == (2, 4, 1)
+
+
+@pytest.mark.parametrize("tex", [r"\nosuch{x}", r"\frac{1}{2", "x^", r"\left( x", "a & b"])
+def test_a_bad_formula_is_refused(tex):
+    from cardmath.instructor.site._formulas import mathml
+
+    with pytest.raises(CardMathError, match="cannot be converted"):
+        mathml(tex, False)
+
+
+def test_a_bad_formula_fails_the_build(tmp_path):
+    from cardmath.instructor.site._book import build_book
+
+    cell = nbformat.v4.new_markdown_cell("# A lesson\n\n$\\nosuch{x}$")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "00_bad.ipynb")
+    with pytest.raises(CardMathError, match=r"\\nosuch is not known"):
+        build_book([tmp_path / "00_bad.ipynb"], [], tmp_path / "book")
