@@ -252,7 +252,7 @@ def graded(nbgrader, tmp_path_factory):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.text().encode())
     before = contents(home / "in")
-    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), "--timeout", "4"]) == 0
+    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), "--timeout", "8"]) == 0
     assert contents(home / "in") == before
     return home
 

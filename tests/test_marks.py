@@ -259,6 +259,12 @@ def test_a_blank_written_answer_is_noted_if_there_is_text_elsewhere(home):
     assert rows["b.ipynb"]["note"] == ""
 
 
+def test_names_that_only_look_like_a_platforms_do_not_make_two_students_one(graded):
+    for file, name_now in (("a", "hw_1_2027_007"), ("b", "hw_1_2027_bb22")):
+        Path(f"in/{file}.ipynb").rename(f"in/{name_now}.ipynb")
+    assert [row["note"] for row in regrade().values()] == ["", ""]
+
+
 def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, capsys):
     deep = zipped({"again.zip": zipped({"hw.ipynb": ""})})
     files = {

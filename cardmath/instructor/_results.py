@@ -137,6 +137,8 @@ class Results:
             if sender := self._sender(row.filed.file, row.student_id):
                 theirs[sender, row.assignment].append(row)
         for rows in (rows for rows in theirs.values() if len(rows) > 1):
+            if not self.gradebook and len({plain_id(row.student_id) for row in rows} - {""}) > 1:
+                continue  # names such as hw_1_2027_ab1234.ipynb only look like a platform's
             chosen = _latest(rows, arrivals, given)
             others = [row for row in rows if row is not chosen]
             names = ", ".join(row.filed.file for row in others)
