@@ -110,6 +110,7 @@ def _deal(deal: Deal, scale: float) -> tuple[str, float, float]:
         if seat:
             parts.append(svg.label("v" if seat < len(deal.hands) else "|", x + 8, y + tall / 2 + 5))
             x += 18
+            width = max(width, x)
         for i, card in enumerate(hand):
             if x and x + step * (1 if i else len(hand)) > svg.PAGE - 18:
                 x, y = 0, y + tall + 6
