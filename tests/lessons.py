@@ -25,3 +25,13 @@ def exercises(path):
             )
             solution = re.search(r"<summary>Solution.*?```python\n(.*?)```", folded, re.S)[1]
             yield re.match(r'check\("(.*?)"', line)[1], line, solution
+
+
+def assert_the_solutions_pass(path, namespace):
+    """`namespace` is what running the lesson has left."""
+    assert len(list(exercises(path))) >= 3
+    for name, line, solution in exercises(path):
+        mine = dict(namespace)
+        assert eval(line, mine).status == "unanswered", name
+        exec(solution, mine)
+        assert eval(line, mine).status == "right", name

@@ -4,7 +4,7 @@ import contextlib
 import io
 
 import pytest
-from lessons import cells, exercises
+from lessons import assert_the_solutions_pass, cells
 from submissions import FORMAT1
 
 
@@ -18,9 +18,4 @@ def test_a_lesson_prints_what_it_printed_and_its_solutions_pass(path):
         assert (
             printed.getvalue() == stored or "%|" in stored
         )  # a progress bar goes elsewhere without a kernel
-    assert len(list(exercises(path))) >= 3
-    for name, line, solution in exercises(path):
-        mine = dict(namespace)
-        assert eval(line, mine).status == "unanswered", name
-        exec(solution, mine)
-        assert eval(line, mine).status == "right", name
+    assert_the_solutions_pass(path, namespace)

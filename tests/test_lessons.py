@@ -7,7 +7,7 @@ import sys
 
 import nbformat
 import pytest
-from lessons import LESSONS, ROOT, WIDGET_VIEW, cells, exercises
+from lessons import LESSONS, ROOT, WIDGET_VIEW, assert_the_solutions_pass, cells
 
 from cardmath.practice import EXERCISES
 
@@ -19,12 +19,7 @@ def test_every_worked_solution_passes_its_check(path):
     namespace = {}
     for cell in cells(path, "code"):
         exec(cell.source, namespace)
-    assert len(list(exercises(path))) >= 3
-    for name, line, solution in exercises(path):
-        mine = dict(namespace)
-        assert eval(line, mine).status == "unanswered", name
-        exec(solution, mine)
-        assert eval(line, mine).status == "right", name
+    assert_the_solutions_pass(path, namespace)
 
 
 def test_every_exercise_is_in_a_lesson():

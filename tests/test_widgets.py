@@ -55,6 +55,16 @@ def test_every_position_of_every_control(name):
             assert_sound(panel.act(key, position))
 
 
+def steers_a_button(name, key):
+    """Does this control, which shows nothing by itself, change what a button then does?"""
+    make = getattr(widgets, name)
+    buttons = [each["name"] for each in make().screen["controls"] if each["kind"] == "button"]
+    return any(
+        len({make().act(key, position).act(button).picture for position in positions(make(), key)}) > 1
+        for button in buttons
+    )
+
+
 @each_widget
 def test_a_random_walk_through_controls_and_clicks_meets_no_error_and_everything_does_something(name):
     panel, random, worked = getattr(widgets, name)(), Random(0), set()
@@ -68,7 +78,8 @@ def test_a_random_walk_through_controls_and_clicks_meets_no_error_and_everything
         worked |= {key} if panel.picture != before else set()
         if random.random() < 0.05:
             panel = getattr(widgets, name)()
-    assert worked >= {each["name"] for each in panel.screen["controls"] if each["label"]}
+    idle = {each["name"] for each in panel.screen["controls"] if each["label"]} - worked
+    assert [key for key in idle if not steers_a_button(name, key)] == []
 
 
 @each_widget

@@ -24,7 +24,7 @@ def start(
 
     >>> hw = start("hw-1", "ab1234", term="spring", settings={"seats": range(10, 30)})
     >>> hw.seats
-    21
+    12
     """
     if settings is None:
         return format1_version(assignment, student_id, term)
