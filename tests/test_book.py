@@ -21,9 +21,10 @@ PAGES = ["index", *(path.stem for path in LESSONS), "your-work", "reference"]
 HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
 
 # What reaches past the screen, or scrolls sideways. Only a table may scroll.
-CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("article :is(div, pre, p, img, math)")]
-    .filter(e => !e.closest("table") && (e.getBoundingClientRect().right > innerWidth + 1
-        || (e.scrollWidth > e.clientWidth + 1 && e.clientWidth && !(e.tabIndex === 0 && e.querySelector("table")))))
+CUT_OFF = """() => [...document.querySelectorAll("html, article :is(div, pre, p, img, math)")]
+    .filter(e => !e.closest("table") && !(e.tabIndex === 0 && e.querySelector("table")))
+    .filter(e => e.getBoundingClientRect().right > innerWidth + 1
+        || (e.clientWidth && e.scrollWidth > e.clientWidth + 1))
     .map(e => e.outerHTML.slice(0, 60) + e.textContent.slice(0, 80))"""
 
 

@@ -25,6 +25,7 @@ _PARTS = {
     "11": "Part III. Beyond cards",
 }
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)\s]+)\)")
+_ONLY_A_WIDGET = re.compile(r"(guess = widgets\.guess|guess\.beside|widgets\.\w+)\(.*(\n .*)*(\nguess)?")
 _SETTINGS = {
     "project": "cardmath",
     "extensions": ["myst_nb", "cardmath.instructor.site._book_math"],
@@ -97,6 +98,8 @@ def _write_lesson(path: Path, in_book: list[str], source: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _LINK.sub(relink, cell.source)
+        elif _ONLY_A_WIDGET.fullmatch(cell.source):
+            cell.metadata.tags = ["remove-input"]
     title, _, opening = notebook.cells[0].source.partition("\n")
     ways = (
         f'<p class="ways"><a class="button" href="{_live(path.name)}">Open this lesson live</a> '

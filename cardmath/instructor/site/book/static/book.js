@@ -1,3 +1,8 @@
+// Sphinx calls the names of the parts headings, and gives them no level.
+addEventListener("DOMContentLoaded", () => {
+  for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.setAttribute("aria-level", 3);
+});
+
 // Whatever is too wide and scrolls must be within reach of the keyboard.
 function markScrolling() {
   for (const box of document.querySelectorAll("article div")) {
