@@ -16,7 +16,11 @@ def progress(label: str, total: int, shown: bool = True) -> Iterator[Callable[[i
         return
     from tqdm import tqdm
 
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook paints stderr as a warning
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # the monitor is a thread, and a browser's Python cannot start one
+
+    in_notebook = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+    stream = sys.stdout if in_notebook else sys.stderr  # a notebook paints stderr as a warning
     form = "{desc}: {percentage:3.0f}%|{bar:30}| {n:,} of {total:,}"
-    with tqdm(desc=label, total=total, file=stream, bar_format=form) as bar:
+    with Bar(desc=label, total=total, miniters=1, file=stream, bar_format=form) as bar:
         yield bar.update

@@ -19,7 +19,13 @@ def axes(xlabel: str, ylabel: str, height: float = 3.0) -> "Axes":
     >>> axes("cards", "hands").get_xlabel()
     'cards'
     """
-    from matplotlib.figure import Figure
+    try:
+        from matplotlib.figure import Figure
+    except ModuleNotFoundError:
+        raise CardMathError(
+            "draw.axes needs matplotlib. In a browser, put `import matplotlib` in this cell to fetch it. "
+            "If that fails, this Python has none: use draw.chart."
+        ) from None
 
     if not 1 <= height <= 20:
         raise CardMathError(f"height must be from 1 to 20 inches, not {height!r}.")
