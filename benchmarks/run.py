@@ -14,6 +14,7 @@ PARTS = {
     "showdowns": ("mathematics", "showdowns"),
     "grading": ("grading", "grading"),
     "widgets": ("repaint", "repaint"),
+    "site": ("live", "live"),
 }
 
 

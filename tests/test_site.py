@@ -1,0 +1,57 @@
+"""`cardmath site`: what it refuses, and what it replaces. The parts have tests of their own."""
+
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from lessons import ROOT
+from needs import need
+
+from cardmath._cli import main
+
+
+@pytest.fixture(autouse=True)
+def quick_parts(tmp_path, monkeypatch):
+    """The book is one page for each homework, and the live course is only its files."""
+    need(find_spec("myst_nb"), "the site extra is not installed: uv run --all-extras pytest")
+
+    def book(lessons, homework, out):
+        (out / "index.html").write_text(" ".join(homework), encoding="utf-8")
+
+    def live(files, out, runtime):
+        for name, content in files.items():
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / name).write_bytes(content)
+
+    monkeypatch.setattr("cardmath.instructor.site.build_book", book)
+    monkeypatch.setattr("cardmath.instructor.site.build_slides", lambda lessons, out: None)
+    monkeypatch.setattr("cardmath.instructor.site.build_live", live)
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "notebooks/homework/symmetry.ipynb", "hw2.ipynb")
+
+
+def test_a_second_build_replaces_the_first_and_nothing_else(tmp_path):
+    assert main(["site", "www", "--homework", "hw2.ipynb"]) == 0
+    assert "homework/hw2.ipynb" in (tmp_path / "www/index.html").read_text(encoding="utf-8")
+    assert (tmp_path / "www/live/homework/hw2.ipynb").exists()
+    (tmp_path / "www/CNAME").write_bytes(b"mine")
+    assert main(["site", "www"]) == 0
+    assert (tmp_path / "www/CNAME").read_bytes() == b"mine" and not list(tmp_path.glob("www/**/hw2*"))
+
+
+def test_another_site_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    assert main(["site", "."]) == 1 and (tmp_path / "index.html").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(
+    "words, said",
+    [
+        (["--homework", str(ROOT / "notebooks/instructor/new/starter.ipynb")], "A master must not"),
+        (["--homework", str(ROOT / "notebooks/homework/symmetry.ipynb")], "another name"),
+        (["--runtime", "."], "is not Pyodide"),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, capsys, words, said):
+    assert main(["site", "www", *words]) == 1
+    assert said in capsys.readouterr().err and not (tmp_path / "www").exists()
