@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from jupyter_lab import CHROMIUM, wait_for_kernel
 from lessons import ROOT
@@ -45,7 +45,8 @@ class Site:
             yield profile
 
     def _note(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self.url):
+        heartbeat = urljoin(self.url, "/api/service-worker-heartbeat")  # JupyterLite's, to its own worker
+        if request.url.startswith("http") and not request.url.startswith((self.url, heartbeat)):
             self.outside.append(request.url)
 
     def open(self, profile, name):

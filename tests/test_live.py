@@ -180,7 +180,8 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
         run_all(page)
         panels(page).get_by_role("button", name="Show the solution").click()
         expect(panels(page)).to_contain_text("The answer is")
-        kept = page.evaluate("jupyterapp.serviceManager.contents.get('practice-record.json')")["content"]
+        read = "jupyterapp.serviceManager.contents.get('practice-record.json', {content: true})"
+        kept = page.evaluate(read)["content"]
         record = json.loads(kept) if isinstance(kept, str) else kept
         return sum(topic["seen"] for topic in record["topics"].values())
 
@@ -206,7 +207,9 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
 
 def test_the_site_holds_no_master_and_nothing_of_the_instructors(self_contained):
     files = contents(self_contained)
-    assert {name for name in files if name.endswith(".ipynb")} == {f"files/{name}" for name in course()}
+    settings = {"jupyter-lite.ipynb", "lab/jupyter-lite.ipynb"}
+    notebooks = {name for name in files if name.endswith(".ipynb")} - settings
+    assert notebooks == {f"files/{name}" for name in course()}
     (wheel,) = self_contained.rglob("cardmath-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name: archive.read(name) for name in archive.namelist()}
