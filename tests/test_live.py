@@ -6,6 +6,7 @@ import shutil
 import sys
 import threading
 import zipfile
+from ast import literal_eval
 from importlib.util import find_spec
 
 import pytest
@@ -180,9 +181,7 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
         run_all(page)
         panels(page).get_by_role("button", name="Show the solution").click()
         expect(panels(page)).to_contain_text("The answer is")
-        read = "jupyterapp.serviceManager.contents.get('practice-record.json', {content: true})"
-        kept = page.evaluate(read)["content"]
-        record = json.loads(kept) if isinstance(kept, str) else kept
+        record = json.loads(literal_eval(execute(page, "open('practice-record.json').read()")))
         return sum(topic["seen"] for topic in record["topics"].values())
 
     page = site.open(student, PRACTICE.name)
