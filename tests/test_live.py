@@ -48,11 +48,15 @@ def default(runtime, tmp_path_factory):
     """Built later, with no runtime, and with one lesson revised."""
     from cardmath.instructor.site._live import build_live
 
-    folder, files = tmp_path_factory.mktemp("default") / "live", course()
-    revised = json.loads(files[REVISED])
-    revised["cells"][0]["source"] = REVISION
-    build_live(files | {REVISED: json.dumps(revised).encode()}, folder, None)
+    folder = tmp_path_factory.mktemp("default") / "live"
+    build_live(revised_course(), folder, None)
     return folder
+
+
+def revised_course():
+    revised = json.loads(course()[REVISED])
+    revised["cells"][0]["source"] = REVISION
+    return course() | {REVISED: json.dumps(revised).encode()}
 
 
 @pytest.fixture(scope="module")
@@ -172,9 +176,9 @@ def test_a_homework_is_answered_downloaded_and_graded(site, student, name, wrong
 
 
 def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
-    site, student, default, runtime, tmp_path
+    site, student, runtime, tmp_path, monkeypatch
 ):
-    from cardmath.instructor.site._live import add_runtime
+    from cardmath.instructor.site._live import build_live, pack
 
     def solve_one_more(page):
         """How many problems the record holds afterwards."""
@@ -195,8 +199,14 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
     assert solve_one_more(page) == 2
     page.close()
 
-    site.folder = shutil.copytree(default, tmp_path / "later")
-    add_runtime(site.folder, runtime)
+    def pack_revised(name, folder):
+        with zipfile.ZipFile(wheel := pack(name, folder), "a") as archive:
+            archive.comment = REVISION.encode()
+        return wheel
+
+    monkeypatch.setattr("cardmath.instructor.site._live.pack", pack_revised)
+    site.folder = tmp_path / "later"
+    build_live(revised_course(), site.folder, runtime)
     page = site.open(student, PRACTICE.name)
     expect(page.locator(".jp-CodeCell")).to_contain_text("# my own note")
     assert solve_one_more(page) == 3
@@ -209,7 +219,7 @@ def test_the_site_holds_no_master_and_nothing_of_the_instructors(self_contained)
     settings = {"jupyter-lite.ipynb", "lab/jupyter-lite.ipynb"}
     notebooks = {name for name in files if name.endswith(".ipynb")} - settings
     assert notebooks == {f"files/{name}" for name in course()}
-    (wheel,) = self_contained.rglob("cardmath-*.whl")
+    (wheel,) = self_contained.rglob("cardmath*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name: archive.read(name) for name in archive.namelist()}
     assert "cardmath/homework/__init__.py" in packed

@@ -11,11 +11,28 @@ function withoutUse(html) {
   return html.replace(/<defs>.*?<\/defs>/g, "").replace(/<use href="#(\w)"/g, (_, id) => `<path ${paths[id]}`);
 }
 
+// Make the children of `old` those of `fresh`, touching only what differs: a move changes few of 52 cards.
+function patch(old, fresh) {
+  const have = [...old.childNodes], want = [...fresh.childNodes];
+  have.slice(want.length).forEach((node) => node.remove());
+  want.forEach((node, place) => {
+    const was = have[place];
+    if (!was) old.append(node);
+    else if (was.isEqualNode(node)) return;
+    else if (was.nodeName !== node.nodeName || !node.attributes) was.replaceWith(node);
+    else {
+      was.getAttributeNames().filter((name) => !node.hasAttribute(name)).forEach((name) => was.removeAttribute(name));
+      for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+      patch(was, node);
+    }
+  });
+}
+
 function render({ model, el }) {
   const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls" });
   const picture = make("div", { className: "picture" }), spoken = make("p", { className: "spoken", role: "status" });
   const waiting = make("p", { hidden: true }, "Waiting for Python. If it has stopped, choose Run ▸ Run All Cells.");
-  const controls = new Map(), queue = [];
+  const controls = new Map(), queue = [], glides = [];
   let moves, sent, timer;
   el.className = "cardmath-live mathjax_ignore tex2jax_ignore";
   el.append(prompt, row, waiting, picture, spoken);
@@ -95,12 +112,15 @@ function render({ model, el }) {
     const keyed = () => [...picture.querySelectorAll("[data-key]")];
     const before = new Map(keyed().map((each) => [each.dataset.key, [each.style.transform, each.dataset.face]]));
     const focused = picture.contains(document.activeElement) && document.activeElement.dataset.click;
-    picture.innerHTML = withoutUse(html);
-    for (const drawing of picture.querySelectorAll("svg")) {
+    const fresh = make("template", { innerHTML: withoutUse(html) }).content;
+    for (const drawing of fresh.querySelectorAll("svg")) {
       const all = parts(drawing), stop = all.find((part) => part.dataset.click === focused) ?? all[0];
       all.forEach((part) => part.setAttribute("tabindex", part === stop ? 0 : -1));
     }
-    if (typeof focused === "string") {
+    glides.splice(0).forEach((glide) => glide?.cancel());
+    patch(picture, fresh);
+    picture.append(new Comment()); // so that whoever watches the picture hears of every answer
+    if (typeof focused === "string" && document.activeElement.dataset.click !== focused) {
       const all = parts(picture);
       (all.find((part) => part.dataset.click === focused) ?? all[0] ?? row.querySelector("button"))?.focus({ preventScroll: true });
     }
@@ -109,7 +129,7 @@ function render({ model, el }) {
     for (const each of keyed().filter((each) => before.has(each.dataset.key))) {
       const [was, face] = before.get(each.dataset.key), is = each.style.transform;
       const from = was !== is ? was : face !== each.dataset.face ? `${is} scale(0, 1)` : null;
-      if (from) each.animate({ transform: [from, is] }, { duration: 550, easing: "ease-in-out" });
+      if (from) glides.push(each.animate({ transform: [from, is] }, { duration: 550, easing: "ease-in-out" }));
     }
   }
 

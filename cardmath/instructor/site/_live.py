@@ -41,6 +41,14 @@ def _extension(name: str) -> str:
     )
 
 
+def _address(name: str, wheel: Path) -> str:
+    """The path is the same in every edition, since a browser may still hold an earlier edition's settings.
+
+    The query changes with the contents, to fetch a new wheel, and ends in the name that Pyodide reads.
+    """
+    return f"{_UP}wheels/{name}.whl?{sha256(wheel.read_bytes()).hexdigest()[:10]}/{wheel.name}"
+
+
 def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, parts: Parts = _COURSE) -> None:
     """`files` are the notebooks, by their place in the student's folder."""
     with TemporaryDirectory(prefix="cardmath-") as scratch:
@@ -48,14 +56,11 @@ def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, part
         for name, content in files.items():
             (home / "files" / name).parent.mkdir(parents=True, exist_ok=True)
             (home / "files" / name).write_bytes(content)
-        wheels = [pack(name, home / "wheels") for name in parts.packed]
-        # The folder's name changes with its contents, so that no browser keeps an earlier edition's package.
-        folder = "wheels-" + sha256(b"".join(wheel.read_bytes() for wheel in wheels)).hexdigest()[:10]
+        wheels = {name: pack(name, home / "wheels") for name in parts.packed}
+        addresses = [_address(name, wheel) for name, wheel in wheels.items()]
         kernel = {
             "disablePyPIFallback": True,
-            "loadPyodideOptions": {
-                "packages": [*parts.loaded, *(f"{_UP}{folder}/{wheel.name}" for wheel in wheels)]
-            },
+            "loadPyodideOptions": {"packages": [*parts.loaded, *addresses]},
         }
         settings = {
             "appName": "cardmath",
@@ -82,14 +87,14 @@ def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, part
         built = subprocess.run(command, cwd=home, capture_output=True, encoding="utf-8", errors="replace")
         if built.returncode:
             raise CardMathError(f"JupyterLite could not be built:\n{(built.stdout + built.stderr)[-2000:]}")
-        (out / folder).mkdir()
-        for wheel in wheels:
-            (out / folder / wheel.name).write_bytes(wheel.read_bytes())
+        (out / "wheels").mkdir()
+        for name, wheel in wheels.items():
+            (out / f"wheels/{name}.whl").write_bytes(wheel.read_bytes())
     if runtime:
-        add_runtime(out, runtime)
+        _add_runtime(out, runtime)
 
 
-def add_runtime(live: Path, runtime: Path) -> None:
+def _add_runtime(live: Path, runtime: Path) -> None:
     """Make a built course self-contained."""
     copy_runtime(runtime, live / "static/pyodide")
     config = json.loads((live / "jupyter-lite.json").read_bytes())
