@@ -142,7 +142,7 @@ def test_the_cells_that_are_left_out_are_those_that_plot_and_each_fetches_matplo
 
 def test_a_long_cell_shows_progress_while_it_runs_and_sympy_is_not_fetched_unasked(site, student):
     page = site.open(student, PRACTICE.name)
-    write(page, "practice-01", "from cardmath import solitaire\nsolitaire.simulate(8, trials=10_000_000)")
+    write(page, "practice-01", "from cardmath import solitaire\nsolitaire.simulate(8, trials=20_000_000)")
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(page.locator(".jp-OutputArea").first).to_contain_text(re.compile(r"Dealing: +[1-9]\d?%"))
     assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
