@@ -11,6 +11,7 @@ from cardmath.instructor._keys import Solver
 from cardmath.instructor._master import read_master
 
 FORMAT1 = ROOT / "tests/format1"
+FORMAT2 = ROOT / "tests/format2"
 
 
 @cache

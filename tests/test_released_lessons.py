@@ -1,14 +1,16 @@
-"""Students' copies of the first release's lessons, on today's package."""
+"""Students' copies of each release's lessons, on today's package."""
 
 import contextlib
 import io
 
 import pytest
 from lessons import assert_the_solutions_pass, cells
-from submissions import FORMAT1
+from submissions import FORMAT1, FORMAT2
+
+RELEASED = [path for folder in (FORMAT1, FORMAT2) for path in sorted(folder.glob("lessons/[0-9]*.ipynb"))]
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT1.glob("lessons/*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
 def test_a_lesson_prints_what_it_printed_and_its_solutions_pass(path):
     namespace = {}
     for cell in cells(path, "code"):
