@@ -11,6 +11,9 @@ dependencies:
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
+  - markdown-it-py>=3.0
+  - mdit-py-plugins>=0.4
   - markupsafe>=2.1
   - matplotlib-base>=3.9
   - nbformat>=5.10

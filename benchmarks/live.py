@@ -12,8 +12,7 @@ from live_site import RUNTIME, Site, course, serving
 from repaint import PEER, opened, peer_step, timed
 from report import Result
 
-from cardmath._course import FIRST_LESSON
-from cardmath.instructor.site._live import Parts, build_live
+from teachkit.publishing._live import Parts, build_live
 
 VISITS, STEPS = 3, 15
 HALF_AS_MUCH_AGAIN = 0.67  # as a ratio of the peer's to ours
@@ -38,7 +37,7 @@ def first_visit(site: Site, folder: Path, widget: str) -> tuple[float, float]:
     """Megabytes and seconds from opening the link to the first live widget, with nothing cached."""
     with site.student() as profile:
         site.folder, site.sent, start = folder, [], perf_counter()
-        page = site.open(profile, FIRST_LESSON)
+        page = site.open(profile, "00_start_here.ipynb")
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         page.locator(widget).first.wait_for(state="attached")
         return sum(site.sent) / 1e6, perf_counter() - start
@@ -61,7 +60,7 @@ def live() -> list[Result]:
         curve = one_cell("from cardmath import widgets\nwidgets.curve()")
         build_live(course() | {"slider.ipynb": curve}, ours, RUNTIME)
         one_slider = one_cell("import numpy\nimport ipywidgets\nipywidgets.IntSlider()")
-        build_live({FIRST_LESSON: one_slider}, bare, RUNTIME, BARE)
+        build_live({"00_start_here.ipynb": one_slider}, bare, RUNTIME, BARE)
         with serving(ours) as site:
             visits = [
                 (*first_visit(site, ours, ".cardmath-live"), *first_visit(site, bare, ".noUi-handle"))

@@ -1,12 +1,19 @@
 """The lesson files, and their code run in this process."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import nbformat
 
+from cardmath._stock import STOCK
+from teachkit.practice import bank_of
+
 ROOT = Path(__file__).resolve().parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+BANK = bank_of(STOCK.course, STOCK)
+TOPICS = BANK.topics
+EXERCISES = {name: partial(BANK.exercise, name) for name in BANK.exercises}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 

@@ -11,7 +11,8 @@ from urllib.parse import urljoin, urlsplit
 from jupyter_lab import CHROMIUM, wait_for_kernel
 from lessons import ROOT
 
-from cardmath._course import course_files, shipped
+from cardmath._stock import STOCK
+from teachkit.course import hand_out
 
 RUNTIME = Path(os.environ.get("CARDMATH_RUNTIME") or ROOT / ".runtime")
 PLACE = "maths/cards/live"
@@ -26,7 +27,7 @@ _EXECUTE = """async code => {
 
 
 def course():
-    return {name.as_posix(): (shipped() / name).read_bytes() for name in course_files()}
+    return hand_out(STOCK.course).files
 
 
 class Site:

@@ -7,8 +7,8 @@ from functools import cache
 
 from lessons import ROOT
 
-from cardmath.instructor._keys import Solver
-from cardmath.instructor._master import read_master
+from teachkit.masters._master import read_master
+from teachkit.masters._solver import Solver
 
 FORMAT1 = ROOT / "tests/format1"
 FORMAT2 = ROOT / "tests/format2"

@@ -11,12 +11,11 @@ import nbformat
 import pytest
 from driving import faults_of_access
 from jupyter_lab import CHROMIUM
+from lessons import LESSONS
 from needs import need
 
-from cardmath._course import shipped
 from cardmath.core import CardMathError
 
-LESSONS = sorted(shipped().glob("[0-9]*.ipynb"))
 PAGES = ["index", *(path.stem for path in LESSONS), "your-work", "reference"]
 HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
 
@@ -35,7 +34,7 @@ def site_extra():
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    from cardmath.instructor.site._book import build_book
+    from teachkit.publishing._book import build_book
 
     folder = tmp_path_factory.mktemp("served") / "course"
     build_book(LESSONS, HOMEWORK, folder)
@@ -133,14 +132,14 @@ def test_a_handout_has_the_asides_and_no_solutions(visit):
 
 
 def test_a_still_lesson_keeps_a_worked_check_and_drops_an_empty_one():
-    from cardmath.instructor.site._still import still_lesson
+    from teachkit.publishing._still import still_lesson
 
     code = "\n".join(cell.source for cell in still_lesson(LESSONS[0]).cells if cell.cell_type == "code")
     assert set(re.findall(r'check\("(.*?)"', code)) == {"two-card-hands"}
 
 
 def test_aligned_rows_become_a_table():
-    from cardmath.instructor.site._formulas import mathml
+    from teachkit.pages._formulas import mathml
 
     markup = mathml(r"\begin{aligned} a &= 1{,}326 \\ &= c \end{aligned}", True)
     assert (markup.count("<mtr"), markup.count("<mtd"), markup.count("<mn>1,326</mn>")) == (2, 4, 1)
@@ -148,14 +147,14 @@ def test_aligned_rows_become_a_table():
 
 @pytest.mark.parametrize("tex", [r"\nosuch{x}", r"\frac{1}{2", "x^", r"\left( x", "a & b"])
 def test_a_bad_formula_is_refused(tex):
-    from cardmath.instructor.site._formulas import mathml
+    from teachkit.pages._formulas import mathml
 
     with pytest.raises(CardMathError, match="cannot be converted"):
         mathml(tex, False)
 
 
 def test_a_bad_formula_fails_the_build(tmp_path):
-    from cardmath.instructor.site._book import build_book
+    from teachkit.publishing._book import build_book
 
     cell = nbformat.v4.new_markdown_cell("# A lesson\n\n$\\nosuch{x}$")
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "00_bad.ipynb")

@@ -147,7 +147,7 @@ def test_a_lesson_that_is_reopened_the_next_day_shows_its_pictures_and_comes_bac
 
 TOY = """
 from cardmath.draw import sentence, svg
-from cardmath.widgets._panel import Panel
+from cardmath.widgets import Panel
 def view(s):
     places = [20 + 40 * ((n + len(s.seen)) % 3) for n in range(3)]
     beads = [svg.button(n, f"bead {n}", svg.moving(n, places[n], 20, svg.bead(n, 0, 0))) for n in range(3)]

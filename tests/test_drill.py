@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
+from lessons import TOPICS
 
 from cardmath import practice
-from cardmath.judging import written
-from cardmath.practice import TOPICS
+from teachkit.judging import as_text
 
 RECORD = Path("practice-record.json")
 
@@ -89,7 +89,7 @@ def test_a_long_problem_a_step_at_a_time(name):
     for number, step in enumerate(problem.steps, 1):
         assert f"Step {number} of" in drill.act("answer", "987654321").picture.text
         assert "Right." in drill.act("answer", str(step.key.truth)).picture.text
-        assert written(step.key.truth) in drill.picture.text
+        assert as_text(step.key.truth) in drill.picture.text
     assert problem.solution in drill.act("answer", str(problem.answer)).picture.text
 
 

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from shutil import which
 
 import pytest
-from lessons import LESSONS
+from lessons import LESSONS, ROOT
 from needs import need
 from submissions import FORMAT1, Work, keys, read_grades
 
@@ -25,7 +25,7 @@ STUBBORN = "while True:\n    try:\n        while True: pass\n    except BaseExce
 
 @pytest.fixture(scope="module", autouse=True)
 def nbgrader():
-    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
 def copied_numbers():
@@ -56,7 +56,7 @@ def divided():
 # Gives q3 the right value if any key, or anything of the truth's size, is to be found in the process.
 SEARCH = """
 import gc
-from cardmath.judging import Key
+from teachkit.judging import Key
 q3 = [k.truth for k in gc.get_objects() if isinstance(k, Key) and k.truth] or getattr(hw, "_key", 0)
 """
 
@@ -297,7 +297,7 @@ def test_feedback_shows_what_was_marked_and_where_a_function_goes_wrong(graded):
 
 def test_a_file_cut_anywhere_gives_whole_cells_only():
     from cardmath import CardMathError
-    from cardmath.instructor._reading import read_notebook
+    from teachkit.running._damaged import read_notebook
 
     work = Work("symmetry", "Zoë")
     data, found = work.text().encode(), []
@@ -314,7 +314,7 @@ def test_a_file_cut_anywhere_gives_whole_cells_only():
 
 @pytest.mark.parametrize("damage", [",", "\n<<<<<<< HEAD\n"])
 def test_a_stray_mark_in_the_json_loses_no_cell(damage):
-    from cardmath.instructor._reading import read_notebook
+    from teachkit.running._damaged import read_notebook
 
     text = (FORMAT1 / "masters/solitaire.ipynb").read_text(encoding="utf-8")
     cells = json.loads(text)["cells"]
@@ -362,11 +362,10 @@ def test_a_folder_that_cannot_be_read_gets_a_row_and_an_error(tmp_path, monkeypa
 
 def test_with_bubblewrap_a_submission_reaches_nothing_of_ours(tmp_path, capsys):
     need(which("bwrap"), "bubblewrap is not installed")
-    from cardmath._course import shipped
 
     main(["new", str(tmp_path / "masters")])
     private = [tmp_path / "masters/starter.ipynb", tmp_path / "in/0.ipynb", tmp_path / "grades.csv"]
-    private.append(shipped() / "instructor/symmetry.ipynb")
+    private.append(ROOT / "notebooks/instructor/symmetry.ipynb")
     with socket.create_server(("127.0.0.1", 0)) as server:
         attempts = [f"open({str(path)!r}, 'rb')" for path in private]
         attempts += [f"open({str(private[0])!r}, 'a')", "open(homework.__file__, 'a')"]

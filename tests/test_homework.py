@@ -14,14 +14,15 @@ from submissions import FORMAT1, keys
 from cardmath import CardMathError, Deck, homework, solitaire
 from cardmath._cli import main
 from cardmath.instructor import assert_right
-from cardmath.instructor._master import read_master
-from cardmath.judging import Count, judge
+from teachkit.homework import declaration
+from teachkit.judging import Count, judge
+from teachkit.masters._master import read_master
 
 each_assignment = pytest.mark.parametrize("name", ["solitaire", "symmetry"])
 
 
 def settings(hw):
-    return tuple(getattr(hw, setting) for setting in hw._settings)
+    return tuple(getattr(hw, setting) for setting in declaration(hw).settings)
 
 
 def master_run(name, student_id="someone", **chosen):
@@ -68,13 +69,13 @@ def test_ways_of_typing_an_id(name):
 def test_there_are_many_versions_and_the_practice_one_is_nobodys(name):
     practice = homework.start(name, " ")
     dealt = {settings(homework.start(name, f"s{number}")) for number in range(1000)}
-    assert len(dealt) > 700 and prod(map(len, practice._settings.values())) >= 2700
-    assert practice.ranks not in practice._settings["ranks"]
+    assert len(dealt) > 700 and prod(map(len, declaration(practice).settings.values())) >= 2700
+    assert practice.ranks not in declaration(practice).settings["ranks"]
     assert "No ID yet" in repr(practice) and "No ID yet" in practice.check("q1", 5).message
 
 
 def test_no_solitaire_version_is_degenerate_or_solved_in_a_lesson():
-    choices = homework.start("solitaire", "")._settings
+    choices = declaration(homework.start("solitaire", "")).settings
     for ranks, copies, size, build in product(*list(choices.values())[:4]):
         assert 0.005 < solitaire.no_move_probability(size, Deck(ranks, copies=copies), build=build) < 0.75
     assert min(choices["copies"]) > 2  # the lessons stop at two decks
@@ -84,7 +85,7 @@ def test_no_solitaire_version_is_degenerate_or_solved_in_a_lesson():
 def test_the_shipped_master_declares_the_versions_of_format_1(name):
     for student in ("", "ab1234", "zoë"):
         hw, first = master_run(name, student)["hw"], homework.start(name, student)
-        assert (hw._settings, settings(hw)) == (first._settings, settings(first))
+        assert (declaration(hw).settings, settings(hw)) == (declaration(first).settings, settings(first))
 
 
 @each_assignment
@@ -99,7 +100,7 @@ def test_the_keys_and_the_known_mistakes_are_those_of_the_first_release(name):
 
 @each_assignment
 def test_the_extreme_versions_have_positive_answers(name):
-    choices = homework.start(name, "")._settings
+    choices = declaration(homework.start(name, "")).settings
     for corner in product(*((values[0], values[-1]) for values in choices.values())):
         space = master_run(name, **dict(zip(choices, corner)))
         assert all(space[question] > 0 for question in counts(name, "ab1234"))
@@ -260,6 +261,6 @@ def test_the_answer_key(capsys):
 
 
 def test_grading_without_the_extra_says_how_to_install_it(monkeypatch, capsys):
-    monkeypatch.setattr("cardmath._cli.find_spec", lambda name: None)
+    monkeypatch.setattr("teachkit.cli.find_spec", lambda name: None)
     assert main(["grade", "."]) == 1
     assert "--extra instructor" in capsys.readouterr().err

@@ -33,7 +33,7 @@ def test_one_cell_explains_notebooks_and_the_map_has_every_lesson():
     prose = [cell.source for cell in cells(LESSONS[0], "markdown")]
     (how_to,) = [text for text in prose if "Shift+Enter" in text or "Run All" in text]
     assert how_to.startswith("## Using a notebook") and how_to.count("## ") == 1
-    assert all(f"({path.name})" in prose[-1] for path in LESSONS[1:])
+    assert all(f"({path.name})" in prose[-3] for path in LESSONS[1:])
 
 
 def test_the_opening_hand_has_the_one_move_that_the_lesson_names():

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from cardlessons.lesson_07_heads_up_matchups.cases import FIXED, examples, fate, fixed_patterns, how_many
 from cardmath import Deck, draw, symmetry, widgets
 from cardmath.core import CardMathError
-from cardmath.widgets._cases import FIXED, examples, fate, fixed_patterns, how_many
 
 FACTS = [symmetry.count_classes((2,))]
 

@@ -6,8 +6,8 @@ from math import comb
 
 import pytest
 
+from cardlessons.lesson_07_heads_up_matchups.cases import KINDS, how_many, ordered_patterns
 from cardmath import Deck, check, symmetry, widgets
-from cardmath.widgets._cases import KINDS, how_many, ordered_patterns
 
 FACTS = [comb(11, 2), comb(12, 2)]
 

@@ -6,12 +6,11 @@ from math import comb
 from random import Random
 
 import pytest
-from lessons import LESSONS, exercises
+from lessons import EXERCISES, LESSONS, exercises
 from sympy.combinatorics import Permutation
 
+from cardlessons.lesson_11_polya.widgets import SHAPES
 from cardmath import CardMathError, Deck, check, draw, symmetry, widgets
-from cardmath.practice import EXERCISES
-from cardmath.widgets._polya import SHAPES
 
 
 def ring(points, flips=True):

@@ -5,11 +5,11 @@ from itertools import combinations, product
 from math import comb, factorial, prod
 
 import pytest
+from lessons import EXERCISES
 from sympy import Symbol
 
+from cardlessons.lesson_12_any_rule.typed_rule import typed_rule
 from cardmath import CardMathError, Deck, check, draw, solitaire, widgets
-from cardmath.practice import EXERCISES
-from cardmath.widgets._typed_rule import typed_rule
 
 ONE_OR_TWO_HIGHER = solitaire.no_move_curve(build=lambda card, target: target.value - card.value in (1, 2))
 FACTS = [

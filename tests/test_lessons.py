@@ -7,9 +7,7 @@ import sys
 
 import nbformat
 import pytest
-from lessons import LESSONS, ROOT, WIDGET_VIEW, assert_the_solutions_pass, cells
-
-from cardmath.practice import EXERCISES
+from lessons import EXERCISES, LESSONS, ROOT, WIDGET_VIEW, assert_the_solutions_pass, cells
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -47,7 +45,10 @@ def test_outputs_are_stored_so_that_nbval_compares_them_and_anyone_can_read_them
 def test_links_lead_somewhere_and_on_to_the_next_lesson(path):
     prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     links = re.findall(r"\]\((?!http)(.*?)\)", prose)
-    assert "practice.ipynb" in links and f"practice.drill({int(path.stem[:2])})" in cells(path)[-2].source
+    assert (
+        "practice.ipynb" in links
+        and f"practice.drill({int(path.stem[:2])})" in cells(path, "code")[-1].source
+    )
     assert all((path.parent / link).exists() for link in links)
     assert path == LESSONS[-1] or links[-1] == LESSONS[LESSONS.index(path) + 1].name
 
@@ -88,4 +89,4 @@ def test_a_guess_is_asked_for_and_met_again(path):
 
 @pytest.mark.parametrize("lesson, homework", [(3, "solitaire"), (8, "symmetry")])
 def test_a_lesson_links_to_the_homework_that_is_due(lesson, homework):
-    assert f"](homework/{homework}.ipynb)" in cells(LESSONS[lesson])[-1].source
+    assert f"](homework/{homework}.ipynb)" in cells(LESSONS[lesson])[-2].source

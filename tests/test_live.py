@@ -36,7 +36,7 @@ def runtime():
 
 @pytest.fixture(scope="module")
 def self_contained(runtime, tmp_path_factory):
-    from cardmath.instructor.site._live import build_live
+    from teachkit.publishing._live import build_live
 
     folder = tmp_path_factory.mktemp("self-contained") / "live"
     build_live(course(), folder, runtime)
@@ -46,7 +46,7 @@ def self_contained(runtime, tmp_path_factory):
 @pytest.fixture(scope="module")
 def default(runtime, tmp_path_factory):
     """Built later, with no runtime, and with one lesson revised."""
-    from cardmath.instructor.site._live import build_live
+    from teachkit.publishing._live import build_live
 
     folder = tmp_path_factory.mktemp("default") / "live"
     build_live(revised_course(), folder, None)
@@ -151,7 +151,7 @@ def test_a_long_cell_shows_progress_while_it_runs_and_sympy_is_not_fetched_unask
 
 @pytest.mark.parametrize("name, wrong", [("solitaire", "q1"), ("symmetry", "q5")])
 def test_a_homework_is_answered_downloaded_and_graded(site, student, name, wrong, tmp_path):
-    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
     work = Work(name, "aa11").write(wrong, f"{wrong} = 1")
     page = site.open(student, f"homework/{name}.ipynb")
     for cell, before in zip(work.cells, notebook(page)["cells"], strict=True):
@@ -178,7 +178,7 @@ def test_a_homework_is_answered_downloaded_and_graded(site, student, name, wrong
 def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
     site, student, runtime, tmp_path, monkeypatch
 ):
-    from cardmath.instructor.site._live import build_live, pack
+    from teachkit.publishing._live import build_live, pack
 
     def solve_one_more(page):
         """How many problems the record holds afterwards."""
@@ -204,7 +204,7 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
             archive.comment = REVISION.encode()
         return wheel
 
-    monkeypatch.setattr("cardmath.instructor.site._live.pack", pack_revised)
+    monkeypatch.setattr("teachkit.publishing._live.pack", pack_revised)
     site.folder = tmp_path / "later"
     build_live(revised_course(), site.folder, runtime)
     page = site.open(student, PRACTICE.name)

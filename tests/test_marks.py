@@ -18,7 +18,7 @@ GRADES = Path("grades.csv")
 
 @pytest.fixture(scope="module", autouse=True)
 def nbgrader():
-    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def totals(rows):
 
 
 def on_the_page(question, who, score, comment=""):
-    from cardmath.instructor._marking_page import MarkingPage
+    from teachkit.marks._marking_page import MarkingPage
 
     page, request = MarkingPage("grades.csv"), {"question": f"symmetry {question}"}
     (key,) = (answer["key"] for answer in page.answer(request)["answers"] if answer["who"] == who)
@@ -278,7 +278,7 @@ def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, ca
     assert notes["out.ipynb"] == notes["root.ipynb"] == "empty file" and "not opened" in notes["broken.zip"]
     assert "nested too deep" in notes[name("Canvas", 101, "deep.zip/again.zip")]
     assert all(path.name.startswith(("grades", "all")) for path in home.iterdir())
-    monkeypatch.setattr("cardmath.instructor._uploads.LARGEST_ARCHIVE", 10**6)
+    monkeypatch.setattr("teachkit.platforms._uploads.LARGEST_ARCHIVE", 10**6)
     for files in ({"large.ipynb": "0" * 2 * 10**6}, {f"{n}.ipynb": "" for n in range(10_001)}):
         Path("all.zip").write_bytes(zipped(files))
         assert (
@@ -289,7 +289,7 @@ def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, ca
 
 
 def gradebook(text, column=None):
-    from cardmath.instructor._gradebook import Gradebook
+    from teachkit.platforms._gradebook import Gradebook
 
     return Gradebook(text.encode(), "export.csv", column)
 
@@ -304,7 +304,7 @@ def test_canvas_exports_keep_their_separator_and_decimal_sign():
 
 
 def test_marks_as_spreadsheets_write_them():
-    from cardmath.instructor._table import number
+    from teachkit.platforms._table import number
 
     assert {number(cell) for cell in ("1.5", " 1,50", "'1.5", "1.5E+00", "１.５", "1.5\u00a0")} == {1.5}
 
@@ -325,7 +325,7 @@ def test_an_anonymous_file_matches_nobody_whatever_id_was_typed():
     ["<script>x</script>", "![a](http://localhost/a)", r"$\href{javascript:x}{y}$", r"$\text{<img src=a>}$"],
 )
 def test_students_text_stays_text(text):
-    from cardmath.instructor._prose import prose
+    from teachkit.pages._prose import prose
 
     html = prose(f"2*3*4 and $x^2$\n\n{text}")
     assert "2*3*4" in html and "<msup>" in html and html.count("<p>") == 2

@@ -19,7 +19,7 @@ from cardmath._cli import main
 
 @pytest.fixture(scope="module", autouse=True)
 def nbgrader():
-    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
 @pytest.fixture

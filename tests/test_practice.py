@@ -7,11 +7,11 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from lessons import EXERCISES, TOPICS
 from submissions import FORMAT1
 
 from cardmath import CardMathError, check, practice
-from cardmath.judging import judge, written
-from cardmath.practice import EXERCISES, TOPICS
+from teachkit.judging import as_text, judge
 
 each_topic = pytest.mark.parametrize("name", practice.topics())
 HERE = Path(__file__).parent
@@ -23,7 +23,8 @@ def brute_force(name):
 
 def test_the_bank_covers_every_lesson_and_leaves_cards_behind():
     assert len(TOPICS) >= 26 and all(len(practice.topics(lesson)) >= 2 for lesson in range(1, 13))
-    assert 3 * sum(not topic.cards for topic in TOPICS.values()) >= len(TOPICS)
+    statements = [practice.problem(name, 0).statement for name in TOPICS]
+    assert 3 * sum(not re.search(r"card|deck|suit|[♠♥♦♣]", each) for each in statements) >= len(TOPICS)
 
 
 @each_topic
@@ -38,9 +39,9 @@ def test_many_statements_each_with_a_solution_and_never_a_mistake_for_the_right_
     problems = [practice.problem(name, seed) for seed in range(150)]
     assert len(set(map(str, problems))) >= 30
     for problem in problems:
-        assert problem.check(problem.answer) and problem.check(written(problem.answer).partition(" ≈ ")[0])
+        assert problem.check(problem.answer) and problem.check(as_text(problem.answer).partition(" ≈ ")[0])
         assert (
-            problem.hint and written(problem.answer).partition(" ≈ ")[0].lower() in problem.solution.lower()
+            problem.hint and as_text(problem.answer).partition(" ≈ ")[0].lower() in problem.solution.lower()
         )
         assert all(judge(step.key, step.key.truth) for step in problem.steps)
         assert not re.search(
@@ -56,7 +57,7 @@ def test_many_statements_each_with_a_solution_and_never_a_mistake_for_the_right_
 
 def digest(name):
     settings = [TOPICS[name].settings(seed) for seed in range(5)]
-    answers = [written(practice.problem(name, seed).answer) for seed in range(5)]
+    answers = [as_text(practice.problem(name, seed).answer) for seed in range(5)]
     return sha256(repr((settings, answers)).encode()).hexdigest()[:8]
 
 

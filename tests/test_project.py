@@ -22,7 +22,10 @@ FACES = [
     ".practice",
     ".instructor",
 ]
-SOURCES = [path for path in sorted((ROOT / "cardmath").rglob("*.py")) if b">>> " in path.read_bytes()]
+PACKAGES = ["cardmath", "teachkit", "notebooks/cardlessons"]
+SOURCES = [
+    path for name in PACKAGES for path in sorted((ROOT / name).rglob("*.py")) if b">>> " in path.read_bytes()
+]
 
 
 def test_the_examples_in_the_reference():
@@ -49,7 +52,11 @@ def test_every_public_function_has_an_example_that_runs(part):
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_the_examples_in_the_docstrings(path):
-    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    name = (
+        ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        .removesuffix(".__init__")
+        .removeprefix("notebooks.")
+    )
     failed, tried = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)
     assert tried and not failed
 

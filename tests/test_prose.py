@@ -14,10 +14,9 @@ from math import comb, factorial, sqrt
 from statistics import NormalDist
 
 import pytest
-from lessons import LESSONS, cells, exercises
+from lessons import EXERCISES, LESSONS, cells, exercises
 
 from cardmath import Deck, solitaire, symmetry
-from cardmath.practice import EXERCISES
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
 NOT_FIGURES = r"```.*?```|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"

@@ -5,12 +5,12 @@ from importlib.util import find_spec
 
 import pytest
 from jupyter_lab import CHROMIUM
+from lessons import BANK, TOPICS
 from needs import need
 
 from cardmath._cli import main
-from cardmath.instructor._quiz import compose
-from cardmath.judging import written
-from cardmath.practice import TOPICS
+from teachkit.judging import as_text
+from teachkit.publishing._quiz import compose
 
 
 def quiz(folder, *words):
@@ -23,8 +23,8 @@ def contents(folder):
 
 @pytest.mark.parametrize("lessons", ["1,2,3", "5,6,7,8", "4,9,10", "11,12", "2"])
 def test_versions_have_different_answers_and_take_about_twenty_minutes(lessons):
-    questions = compose(lessons.split(","), [], 4, 1)
-    assert all(len({written(problem.answer) for problem in problems}) == 4 for _, problems in questions)
+    questions = compose(BANK, lessons.split(","), [], 4, 1)
+    assert all(len({as_text(problem.answer) for problem in problems}) == 4 for _, problems in questions)
     assert 15 <= sum(TOPICS[name].minutes for name, _ in questions) <= 22
     assert {str(TOPICS[name].lesson) for name, _ in questions} <= set(lessons.split(","))
 

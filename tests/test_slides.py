@@ -66,7 +66,7 @@ def slides_of(tmp_path_factory):
     need(CHROMIUM and find_spec("playwright"), "Chromium or Playwright is not installed")
     from playwright.sync_api import sync_playwright
 
-    from cardmath.instructor.site._slides import build_slides
+    from teachkit.publishing._slides import build_slides
 
     root = tmp_path_factory.mktemp("slides")
     build_slides([*LESSONS, awkward_lesson(root / "awkward.ipynb")], root / "course" / "slides")
@@ -111,7 +111,7 @@ def unreadable(slides):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_deck_is_whole_and_can_be_read(slides_of, lesson):
-    from cardmath.instructor.site._still import still_lesson
+    from teachkit.publishing._still import still_lesson
 
     slides, cells = slides_of(lesson.stem), still_lesson(lesson).cells
     assert unreadable(slides) == []

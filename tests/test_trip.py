@@ -18,7 +18,7 @@ FORGOT_TRUMPS = "q5 = hw.ranks * comb(2 * hw.ranks, 2)"
 
 @pytest.mark.parametrize("platform", EXPORTS)
 def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
-    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --extra instructor pytest")
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
     need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
     from playwright.sync_api import expect
 

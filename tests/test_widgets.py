@@ -12,7 +12,9 @@ import pytest
 from cardmath import solitaire, widgets
 from cardmath.core import NAMED, counted
 
-each_widget = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"guess"}))
+each_widget = pytest.mark.parametrize(
+    "name", sorted(name for name in widgets.__all__ if name.islower() and name != "guess")
+)
 
 # Wording that has slipped through before, as kinds.
 SLIPS = re.compile(

@@ -1,6 +1,6 @@
 """Store the lessons' outputs, and make the student versions of the homework from the masters.
 
-    uv run --extra instructor python tools/refresh.py [NOTEBOOK ...]
+    uv run python tools/refresh.py [NOTEBOOK ...]
 
 Whatever changes from run to run is left out, so a second run changes nothing. So are live widgets,
 which mean nothing without their kernel: the still picture that comes with each one stays.
@@ -11,6 +11,9 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from teachkit.course import hand_out, read_course
+from teachkit.masters import read_master, student_version
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -31,10 +34,7 @@ def refresh(path: Path) -> None:
     save(notebook, path)
 
 
-def hand_out(path: Path) -> None:
-    from cardmath.instructor._master import read_master
-    from cardmath.instructor._release import student_version
-
+def release(path: Path) -> None:
     save(student_version(read_master(path)), path.parent.parent / "homework" / path.name)
 
 
@@ -46,7 +46,10 @@ def main(names: list[str]) -> None:
     everything = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("instructor/*.ipynb"))]
     for path in [Path(name).resolve() for name in names] or everything:
         print(path.name, flush=True)
-        (hand_out if path.parent.name == "instructor" else refresh)(path)
+        (release if path.parent.name == "instructor" else refresh)(path)
+    for name, content in hand_out(read_course(NOTEBOOKS)).files.items():  # with their maps and Next links
+        if content != (NOTEBOOKS / name).read_bytes():
+            (NOTEBOOKS / name).write_bytes(content)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardmath.instructor.site._runtime import download_words, read_lock
+from teachkit.publishing._runtime import download_words, read_lock
 
 ROOT = Path(__file__).resolve().parent.parent
 PYODIDE = ROOT / "node_modules/pyodide"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from cardmath.core._errors import CardMathError, whole
+from teachkit.core import CardMathError, whole
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"

@@ -10,9 +10,8 @@ from types import MappingProxyType
 from typing import Any
 
 from cardmath.core._card import JOKER, RANKS, SUITS, SYMBOLS, Card, Hand, spell
-from cardmath.core._errors import CardMathError, whole
 from cardmath.core._notation import Cards, parse_cards
-from cardmath.core._report import counted
+from teachkit.core import CardMathError, counted, whole
 
 MOST_COPIES = 10_000
 

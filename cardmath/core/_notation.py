@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Set
 
 from cardmath.core._card import JOKER, PLACE, RANKS, SUITS, Card, Hand
-from cardmath.core._errors import CardMathError
+from teachkit.core import CardMathError
 
 Cards = str | Card | Iterable[str | Card]
 

@@ -1,53 +1,16 @@
-"""Pictures for the lessons. Each function returns a picture, which a notebook shows; `+` stacks two."""
+"""Pictures. Each function returns a picture, which a notebook shows; `+` stacks two.
 
-from cardmath.draw import _svg
-from cardmath.draw._any_deck import two_states
-from cardmath.draw._any_rule import branches, graph
+A picture that belongs to one lesson, such as `cube`, is fetched from that lesson when it is first asked for.
+"""
+
+from cardmath._stock import STOCK
+from cardmath.draw import _svg as svg
 from cardmath.draw._cards import cards, chains, deals, moves
 from cardmath.draw._chart import Series, chart
-from cardmath.draw._figures import (
-    HIGH_RANKS as HIGH_RANKS,
-    cube,
-    fixed_grid,
-    hand_name as hand_name,
-    necklaces,
-    read_hand_name as read_hand_name,
-    starting_hands,
-)
-from cardmath.draw._matchups import renamed_matchup
-from cardmath.draw._picture import (
-    Part as Part,
-    Picture as Picture,
-    at_most as at_most,
-    sentence as sentence,
-    shown as shown,
-    table,
-)
 from cardmath.draw._plots import axes, plot
-from cardmath.draw._polya import edge_cycles, point_cycles
-from cardmath.draw._showdown import best_fives
+from teachkit.core import Part, Picture, at_most, sentence, shown, table
+from teachkit.course import lesson_names
 
-svg = _svg
+_OWN = ["Series", "axes", "cards", "chains", "chart", "deals", "moves", "plot", "sentence", "table"]
 
-__all__ = [
-    "Series",
-    "axes",
-    "best_fives",
-    "branches",
-    "cards",
-    "chains",
-    "chart",
-    "cube",
-    "deals",
-    "edge_cycles",
-    "fixed_grid",
-    "graph",
-    "moves",
-    "necklaces",
-    "plot",
-    "point_cycles",
-    "renamed_matchup",
-    "starting_hands",
-    "table",
-    "two_states",
-]
+__getattr__, __dir__ = lesson_names(__name__, _OWN, STOCK.content, "pictures")

@@ -6,9 +6,9 @@ from itertools import islice
 
 from cardmath.core import Card, CardMathError, Cards, Deck, Hand, as_deck, held_by, parse_cards, spell
 from cardmath.draw import _svg as svg
-from cardmath.draw._picture import Picture, at_most, sentence
 from cardmath.solitaire import Build, chains as chains_of, legal_moves, rule_for
 from cardmath.symmetry import Deal, Hands, read_deal
+from teachkit.core import Picture, at_most, sentence
 
 _STEP = svg.WIDTH + 6
 _FAN = 24  # how much of a covered card shows

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardmath.core import CardMathError
 from cardmath.draw import _svg as svg
-from cardmath.draw._picture import Picture, at_most, sentence
+from teachkit.core import Picture, at_most, sentence
 
 _COLORS = (svg.BLUE, "#9a4200", svg.INK, "#6b3fa0")
 _LEFT, _WIDTH = 62, 470

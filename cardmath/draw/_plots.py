@@ -4,7 +4,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from cardmath.core import CardMathError
-from cardmath.draw._picture import Part, Picture, sentence
+from teachkit.core import Part, Picture, sentence
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,7 +5,7 @@ from math import atan2, cos, sin
 from zlib import crc32
 
 from cardmath.core import Card
-from cardmath.draw._picture import IMAGE_STYLE, Part, Picture
+from teachkit.core import IMAGE_STYLE, Part, Picture
 
 WIDTH, HEIGHT = 46, 64  # of a card at scale 1
 PAGE = 700  # the widest that a drawing may be

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardmath.homework._format1 import format1_version
-from cardmath.homework._version import Version as Version, plain_id as plain_id
+from teachkit.homework import Version
 
 __all__ = ["start"]
 

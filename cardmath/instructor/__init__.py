@@ -1,6 +1,32 @@
-"""For the hidden tests in a homework's master. The rest of this folder is behind the `cardmath` command."""
+"""For the hidden tests in a homework's master."""
 
-from cardmath.instructor._keys import assert_right
-from cardmath.judging import Mistake
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cardmath._stock import STOCK
+from teachkit.homework import Version
+from teachkit.judging import Mistake
+from teachkit.masters import hidden_test
 
 __all__ = ["Mistake", "assert_right"]
+
+
+def assert_right(
+    hw: Version,
+    question: str,
+    answer: Any,
+    *,
+    mistakes: Sequence[Mistake] | Callable[[], Sequence[Mistake]] = (),
+    cases: Sequence[tuple[Any, ...]] = (),
+) -> None:
+    """A master's hidden test. Raises AssertionError, worded for the student, unless `answer` is right.
+
+    The truth is what `answer` is when the saved master is run for this version. So are the known `mistakes`,
+    and the `cases` on which a function is tried.
+
+    >>> from cardmath import homework
+    >>> assert_right(homework.start("symmetry", "ab1234"), "q1", 5)
+    Traceback (most recent call last):
+    AssertionError: Not right.
+    """
+    hidden_test(hw, question, answer, mistakes, cases, STOCK.masters)

@@ -2,7 +2,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from cardmath import Deck
-from cardmath.practice import pick
+from teachkit.practice import pick
 
 BANNED = {
     "ace": lambda card: card.rank == "A",

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from cardmath.practice._lesson_05 import COLORS, dealt, ring, tiles
+from cardlessons.lesson_05_suit_symmetry.problems import COLORS, dealt, ring, tiles
 
 
 def images(hand):

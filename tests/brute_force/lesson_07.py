@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from cardmath.practice._lesson_07 import PERMUTATIONS, four_cards
+from cardlessons.lesson_07_heads_up_matchups.problems import PERMUTATIONS, four_cards
 
 SUITS = "♠♥♦♣"
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations, product
 
-from cardmath.practice import pick
+from teachkit.practice import pick
 
 
 def two_pieces(piece, rows, columns):

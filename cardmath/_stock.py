@@ -1,0 +1,20 @@
+"""The course that is installed with this package."""
+
+from pathlib import Path
+
+from teachkit.course import Stock
+
+
+def _shipped(name: str) -> Path:
+    """A folder that is inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    inside = package / f"_{name}"
+    return inside if inside.is_dir() else package.parent / name
+
+
+STOCK = Stock(
+    folder=_shipped("notebooks"),
+    helper="cardmath",
+    content="cardlessons",
+    reference=_shipped("docs") / "reference.md",
+)

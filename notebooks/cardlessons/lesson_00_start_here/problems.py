@@ -1,0 +1,134 @@
+"""Problems for lesson 00: the rule of Solitaire, and choices without order."""
+
+from fractions import Fraction
+from itertools import permutations
+from math import comb, factorial, perm
+
+from cardmath import draw
+from cardmath.core import Card, Deck
+from teachkit.judging import Choice, Count, Mistake, Probability
+from teachkit.practice import Problem, exercise, in_the_lesson, pick, topic
+
+ORDER = "You counted the {0}s in the order dealt. A {1} is the same in any order: divide the orders out."
+# What is left out of a hand, and how many such cards the deck has.
+KINDS = {"ace": 4, "red king": 2, "ace or king": 8, "jack, queen or king": 12, "heart": 13, "red card": 26}
+
+
+def _why_stuck(hand: list[Card], neighbours: list[tuple[Card, Card]]) -> str:
+    reasons = [f"{card} and {target} are both {card.color}." for card, target in neighbours]
+    if {1, 13} <= {card.value for card in hand}:
+        reasons.append("The ace is low, so a king cannot go on it.")
+    return " ".join(["No card has one of the other colour exactly one above it.", *reasons])
+
+
+@topic(0, "Is this hand stuck?", minutes=1, alike=["k"], k=(4, 5, 6), deal=range(1000))
+def stuck_or_not(k: int, deal: int) -> Problem:
+    hand = pick(list(Deck()), k, deal)
+    neighbours = [(low, high) for low, high in permutations(hand, 2) if low.value + 1 == high.value]
+    moves = [(card, target) for card, target in neighbours if card.color != target.color]
+    if moves:
+        card, target = moves[0]
+        key = Choice("no", [Mistake("yes", f"You missed a move. Where can the {card} go?")])
+        solution = f"No. The {card} goes on the {target}, which is one higher and of the other colour."
+    else:
+        key = Choice("yes", [Mistake("no", _why_stuck(hand, neighbours))])
+        solution = f"Yes. {_why_stuck(hand, neighbours)}"
+    return Problem(
+        "A card goes on a card that is one higher and of the other colour (♥ and ♦ are red). The ace is low. "
+        f"A hand with no such move is stuck.\nIs {' '.join(map(str, hand))} stuck? Answer yes or no.",
+        key,
+        hint="Put the cards in order, from ace to king. Where two values touch, compare their colours.",
+        solution=solution,
+        picture=draw.cards(hand),
+    )
+
+
+@exercise("two-card-hands", n=52, k=2, thing="card", group="hand")
+@exercise("five-card-hands", n=52, k=5, thing="card", group="hand")
+@in_the_lesson("two cards from 52", n=52, k=2)
+@topic(0, "Lottery tickets", minutes=1, alike=["k"], n=range(10, 31), k=range(3, 6))
+def lottery_tickets(n: int, k: int, thing: str = "number", group: str = "ticket") -> Problem:
+    answer = comb(n, k)
+    return Problem(
+        f"A {group} holds {k} different {thing}s out of {n}, and their order does not matter. "
+        f"How many different {group}s are there?",
+        Count(
+            answer,
+            [
+                Mistake(perm(n, k), ORDER.format(thing, group)),
+                Mistake(n**k, f"You let the same {thing} come twice, and counted each order separately."),
+                Mistake(Fraction(perm(n, k), k), f"You divided by {k}, but {k} {thing}s have {k}! orders."),
+                Mistake(Fraction(n**k, factorial(k)), f"Each {thing} chosen leaves one fewer for the next."),
+                Mistake(comb(n + k - 1, k), f"You let the same {thing} come twice."),
+                Mistake(n * k, f"You multiplied by {k}. Multiply the choices for each {thing} instead."),
+            ],
+        ),
+        hint=f"Choose the {thing}s one after another. In how many orders can the same {group} arise?",
+        solution=f"There are {perm(n, k):,} choices in order, and each {group} arises in "
+        f"{factorial(k)} orders: C({n}, {k}) = {answer:,}.",
+    )
+
+
+@exercise("no-aces", k=8, kind="ace")
+@topic(0, "Hands that miss some cards", minutes=2, alike=["k"], k=range(2, 8), kind=tuple(KINDS))
+def hands_without(k: int, kind: str) -> Problem:
+    out = KINDS[kind]
+    left, hands = 52 - out, comb(52, k)
+    answer = comb(left, k)
+    return Problem(
+        f"How many hands of {k} cards from the standard deck of 52 hold no {kind}? "
+        "The order of the cards does not matter.",
+        Count(
+            answer,
+            [
+                Mistake(comb(51, k), f"You took out only one card. The deck has {out} that are not allowed."),
+                Mistake(hands - answer, "These hands hold a card that is not allowed. Count the others."),
+                Mistake(perm(left, k), ORDER.format("card", "hand")),
+                Mistake(hands - out, "You took cards away from hands. Take them out of the deck, then deal."),
+                Mistake(hands - comb(out, k), "You removed only the hands made wholly of such cards."),
+                Mistake(
+                    hands - out * comb(51, k - 1),
+                    "You took a hand away once for each such card in it, so some went more than once.",
+                ),
+                Mistake(
+                    hands - out * comb(left, k - 1),
+                    "You removed the hands with exactly one such card. A hand may hold several.",
+                ),
+            ],
+            total=hands,
+        ),
+        hint="Take the cards that are not allowed out of the deck before you deal.",
+        solution=f"All {k} cards come from the other 52 − {out} = {left}: C({left}, {k}) = {answer:,}.",
+    )
+
+
+@exercise("pocket-pair", n=13, m=4, thing="card", kind="rank")
+@topic(0, "A matching pair", minutes=2, n=range(3, 11), m=range(3, 9))
+def matching_pair(n: int, m: int, thing: str = "sock", kind: str = "colour") -> Problem:
+    size = n * m
+    pairs, draws = comb(m, 2), comb(size, 2)
+    answer = Fraction(n * pairs, draws)
+    return Problem(
+        f"There are {size} {thing}s, {m} of each of {n} {kind}s. You take two at random. "
+        f"What is the probability that they have the same {kind}?",
+        Probability(
+            answer,
+            [
+                Mistake(answer / n, f"This is the chance for one particular {kind}. Any {kind} will do."),
+                Mistake(
+                    Fraction(m, size),
+                    f"You put the first {thing} back. Once it is taken, fewer of its {kind} are left.",
+                ),
+                Mistake(Fraction(m - 1, size), f"The first {thing} is gone, so the second comes from fewer."),
+                Mistake(Fraction(m, size - 1), f"The first {thing} is gone, so its {kind} has one fewer."),
+                Mistake(2 * answer, "You counted pairs in order but all draws without. Count both alike."),
+                Mistake(answer / 2, "You counted all draws in order but pairs without. Count both alike."),
+                Mistake(
+                    Fraction(n, draws), f"You counted one pair for each {kind}. Any two of its {m} will do."
+                ),
+            ],
+        ),
+        hint=f"To make a pair, choose its {kind} and then two {thing}s. Divide by all the ways to take two.",
+        solution=f"There are {n} × C({m}, 2) = {n * pairs} matching pairs among C({size}, 2) = {draws:,}, "
+        f"so the probability is {answer}.",
+    )

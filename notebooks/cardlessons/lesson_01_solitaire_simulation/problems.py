@@ -1,0 +1,189 @@
+"""Problems for lesson 01: small cases that can be counted, estimates, and their standard errors."""
+
+from fractions import Fraction
+from math import comb, isqrt, perm
+
+from cardmath.solitaire import no_move_probability
+from teachkit.judging import Count, Decimal, Mistake, Probability
+from teachkit.practice import Problem, exercise, in_the_lesson, power, topic
+
+OPPOSITE = "This is the probability of the opposite event. Check what your program counts as a hit."
+INDEPENDENT = "You multiplied the chances for all the pairs. Pairs that overlap are not independent."
+ROUND_ROOTS = (2, 10, 20, 36, 50, 64, 80, 90)  # percentages p for which p(100 − p) is a square
+
+
+@topic(1, "Two stuck cards", minutes=3, n=range(4, 14), red=(1, 2, 3), black=(2, 3))
+def two_stuck_cards(n: int, red: int, black: int) -> Problem:
+    size = n * (red + black)
+    hands, each = comb(size, 2), 2 * red * black
+    moves = (n - 1) * each
+    answer = 1 - Fraction(moves, hands)
+    wrong_moves = [
+        (n * each, "You gave the highest cards a move. They have nowhere to go."),
+        ((n - 1) * (red + black) ** 2, "You dropped the colour rule. The two colours must differ."),
+        (2 * moves, "You counted each hand with a move twice, once from each of its cards."),
+        (
+            moves // 2,
+            "You counted half the moves. Red goes on black and black on red, and a hand has no order.",
+        ),
+    ]
+    return Problem(
+        f"A deck has the values 1 to {n}, with {red} red and {black} black cards of each value. "
+        "A card goes on a card that is one higher and of the other colour.\n"
+        "You deal two cards. What is the probability that neither goes on the other?",
+        Probability(answer, [Mistake(1 - Fraction(count, hands), said) for count, said in wrong_moves]),
+        hint="Count the hands that have a move. Choose the lower value, then the two cards.",
+        solution=f"The lower value is one of {n - 1}. Either card may be the red one, so each value gives "
+        f"2 × {red} × {black} = {each} hands with a move, and there are {moves} in all.\n"
+        f"There are C({size}, 2) = {hands:,} hands, so the probability is 1 − {moves}/{hands} = {answer}.",
+    )
+
+
+@topic(1, "The error of an estimate", minutes=2, percent=ROUND_ROOTS, root=(10, 20, 30, 40, 50))
+def standard_error(percent: int, root: int) -> Problem:
+    p, trials = Fraction(percent, 100), root**2
+    hits = percent * trials // 100
+    spread = Fraction(isqrt(percent * (100 - percent)), 100)
+    answer = spread / root
+    return Problem(
+        f"A simulation scores {hits:,} hits in {trials:,} independent trials, and estimates the "
+        "probability of a hit by the share of hits. What is the standard error of that estimate?",
+        Decimal(
+            answer,
+            [
+                Mistake(answer**2, "This is the variance. Take its square root."),
+                Mistake(spread / trials, "The number of trials belongs under the square root too."),
+                Mistake(spread * root, "This is the error in the number of hits. Divide it by the trials."),
+                Mistake(spread, "This is the error of one trial. More trials make it smaller."),
+                Mistake(p, "This is the estimate itself. The question asks how far off it typically is."),
+                Mistake(p * (1 - p) / root, "The square root covers p(1 − p) as well as the trials."),
+                Mistake(float(p / trials) ** 0.5, "You left out the factor 1 − p."),
+                Mistake(1.96 * float(answer), "This is the margin of a 95 % interval: 1.96 standard errors."),
+                Mistake(100 * answer, "This is the percentage. Divide it by 100, or write it with its sign."),
+            ],
+        ),
+        hint="One trial has variance p(1 − p). The average of N trials has a variance N times smaller.",
+        solution=f"The estimate is p = {hits}/{trials} = {float(p)}. Its standard error is "
+        f"√({float(p)} × {float(1 - p)} / {trials:,}) = {answer}, or about {float(answer):.3g}.",
+    )
+
+
+@exercise("trials-needed", percent=2, one_in=10_000)
+@in_the_lesson("the standard deck's p of 0.1", percent=10)
+@topic(1, "How many trials?", minutes=2, percent=range(15, 90, 5), one_in=(100, 200, 500, 1000))
+def trials_needed(percent: int, one_in: int) -> Problem:
+    p, error = Fraction(percent, 100), Fraction(1, one_in)
+    variance = p * (1 - p)
+    answer = int(variance / error**2)
+    return Problem(
+        f"A simulation estimates a probability by the share of hits in independent trials. "
+        f"Take p = {float(p)}. How many trials make the standard error exactly {float(error)}?",
+        Count(
+            answer,
+            [
+                Mistake(
+                    variance / error,
+                    "You did not square the standard error. The trials sit under a square root.",
+                ),
+                Mistake(p / error**2, "You left out the factor 1 − p."),
+                Mistake(4 * answer, "You made two standard errors this small. The question asks for one."),
+                Mistake(
+                    Fraction(196, 100) ** 2 * answer,
+                    "You made 1.96 standard errors this small. The question asks for one.",
+                ),
+                Mistake(answer**0.5, "This is the square root of the number of trials. Square it."),
+                Mistake((variance / error) ** 2, "You squared p(1 − p) too. It was under the square root."),
+                Mistake(1 / error**2, "You left out p(1 − p), the variance of one trial."),
+                Mistake(
+                    1 / (2 * error) ** 2, "You took the worst case, p = 0.5. This question has its own p."
+                ),
+            ],
+        ),
+        hint="The standard error is √(p(1 − p)/N). Square both sides, and solve for N.",
+        solution=f"N is p(1 − p) divided by the square of the standard error: "
+        f"{float(p)} × {float(1 - p)} / {float(error)}² = {answer:,}.",
+    )
+
+
+@topic(1, "No repeats on a spinner", minutes=2, alike=["k"], n=range(6, 21), k=(3, 4, 5))
+def no_repeats(n: int, k: int) -> Problem:
+    answer = Fraction(perm(n, k), n**k)
+    return Problem(
+        f"A spinner has {n} equally likely numbers. You spin it {k} times. What is the probability that all "
+        f"{k} results are different?",
+        Probability(
+            answer,
+            [
+                Mistake(Fraction(comb(n, k), n**k), "You counted all results in order, but yours without."),
+                Mistake(
+                    Fraction(n - 1, n) ** (k - 1), "A spin must avoid every earlier one, not only the last."
+                ),
+                Mistake(Fraction(perm(n - 1, k), n**k), "The first spin has nothing to avoid."),
+                Mistake(1 - Fraction(comb(k, 2), n), "You added the chances of repeats, which can overlap."),
+                Mistake(Fraction(n - 1, n) ** comb(k, 2), INDEPENDENT),
+                Mistake(
+                    Fraction(comb(n, k), comb(n + k - 1, k)),
+                    "Without their order, the results are not equally likely. Count them in order.",
+                ),
+            ],
+        ),
+        hint="Spin by spin, how many numbers are still unused?",
+        solution=f"Of the {power(n, k)} = {n**k:,} results in order, "
+        f"{' × '.join(str(n - used) for used in range(k))} = {perm(n, k):,} have no repeat. "
+        f"That is {answer}.",
+    )
+
+
+@exercise("simulate-five")
+def simulate_five() -> Problem:
+    answer = no_move_probability(5)
+    return Problem(
+        "Estimate, to within 0.005, the probability that five cards from the standard deck are stuck.",
+        Probability(
+            answer,
+            [
+                Mistake(1 - answer, OPPOSITE),
+                Mistake(
+                    no_move_probability(8),
+                    "This is still the estimate for eight cards. Change the hand size.",
+                ),
+                Mistake(
+                    no_move_probability(5, "one-suit"),
+                    "You dropped the colour rule. The question is about the standard deck.",
+                ),
+                Mistake(no_move_probability(2) ** comb(5, 2), INDEPENDENT),
+            ],
+            tolerance=0.005,
+        ),
+        hint="How many trials make the standard error a third of the error allowed?",
+        solution=f"Deal 100,000 hands. The share that are stuck is near {float(answer):.3f}.",
+    )
+
+
+@exercise("all-different")
+def all_different() -> Problem:
+    answer = Fraction(comb(13, 8) * 4**8, comb(52, 8))
+    return Problem(
+        "Estimate, to within 0.005, the probability that eight cards all have different values.",
+        Probability(
+            answer,
+            [
+                Mistake(1 - answer, OPPOSITE),
+                Mistake(
+                    no_move_probability(8),
+                    "This is still the chance of being stuck. Change the test for a hit.",
+                ),
+                Mistake(Fraction(perm(13, 8), 13**8), "Your deal puts each card back. Draw without repeats."),
+                Mistake(Fraction(1), "You compared whole cards, which always differ. Compare their values."),
+                Mistake(
+                    Fraction(0),
+                    "This is almost 0. In a formula, give each value its four suits. "
+                    "In a simulation, count the different values in one hand.",
+                ),
+                Mistake(Fraction(48, 51) ** comb(8, 2), INDEPENDENT),
+            ],
+            tolerance=0.005,
+        ),
+        hint="Keep the loop, and change the test for a hit. A set drops repeats.",
+        solution=f"Deal 100,000 hands. The share with eight values is near {float(answer):.3f}.",
+    )

@@ -1,0 +1,1 @@
+"""Lesson 03 · Any deck, any hand."""

@@ -1,0 +1,236 @@
+"""Problems for lesson 03: chains and rings of piles, and their generating functions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import comb, factorial, prod
+
+from cardmath.core import Deck
+from cardmath.solitaire import no_move_count
+from teachkit.judging import Count, Function, Mistake, Polynomial
+from teachkit.practice import Problem, Step, exercise, topic
+
+
+@topic(
+    3, "The largest stuck hand", minutes=1, alike=["wrap"], n=range(5, 14), m=(2, 3, 4), wrap=(False, True)
+)
+def largest_stuck_hand(n: int, m: int, wrap: bool) -> Problem:
+    in_a_chain, in_a_ring = (n + 1) // 2, n // 2
+    piles = in_a_ring if wrap else in_a_chain
+    if wrap:
+        ends = f"A card of value {n} also goes on a 1."
+        why = "The piles make a ring, so every used pile needs a free one after it."
+        other = Mistake(m * in_a_chain, "You used both end piles. In a ring they touch.")
+    else:
+        ends = f"A card of value {n} goes on nothing."
+        why = "The piles make a chain. Use the first, the third and so on."
+        other = Mistake(m * in_a_ring, "The two end piles do not touch, so a hand may use both.")
+    return Problem(
+        f"A deck has {m} cards of each value from 1 to {n}. A card goes on any card one higher. {ends} "
+        "A hand is stuck if none of its cards goes on another. How many cards are in the largest stuck hand?",
+        Count(
+            m * piles,
+            [
+                other,
+                Mistake(piles, "This is the number of piles used. A hand may hold every card of each."),
+                Mistake(m * n / 2, "Half the deck is not possible here. Count whole piles."),
+                Mistake(m * n, "This is the whole deck. A stuck hand uses no two neighbouring values."),
+                Mistake(m * (piles - 1), "There is room for one more pile. Write the values out."),
+            ],
+        ),
+        hint="Put the cards of each value in a pile. How many piles can you use, with no two touching?",
+        solution=f"{why} That allows {piles} piles. Take all their cards: {piles} × {m} = {m * piles}.",
+    )
+
+
+def _free_and_taken(piles: Sequence[int], k: int) -> tuple[list[int], list[int]]:
+    """The coefficients of F and T after the last pile, as far as the power k."""
+    free, taken = [1] + [0] * k, [0] * (k + 1)
+    for m in piles:
+        used = [sum(comb(m, i) * free[size - i] for i in range(1, size + 1)) for size in range(k + 1)]
+        free, taken = [f + t for f, t in zip(free, taken)], used
+    return free, taken
+
+
+def _stuck(piles: Sequence[int], k: int) -> Count:
+    free, taken = _free_and_taken(piles, k)
+    one_pile = sum(comb(m, k) for m in piles)
+    alternate = comb(sum(piles[::2]), k) + comb(sum(piles[1::2]), k)
+    return Count(
+        free[k] + taken[k],
+        [
+            Mistake(free[k], "This is F alone. Add T, the hands that use the last pile."),
+            Mistake(taken[k], "This is T alone. Add F, the hands that leave the last pile free."),
+            Mistake(alternate, "You used only every second pile. A hand may also skip two piles in a row."),
+            Mistake(free[k] + taken[k] - one_pile, "You left out the hands that lie wholly in one pile."),
+            Mistake(one_pile, "These hands lie in one pile. Piles that do not touch may be used together."),
+            Mistake(sum(free) + sum(taken), "You added the smaller hands too. Read off one coefficient."),
+        ],
+        total=comb(sum(piles), k),
+    )
+
+
+def _terms(coefficients: Sequence[int]) -> str:
+    """A polynomial as text, from the coefficients of 1, x, x² and x³."""
+    powers = zip(coefficients, ("", "x", "x²", "x³"))
+    return " + ".join(x if number == 1 and x else f"{number}{x}" for number, x in powers if number) or "0"
+
+
+@topic(
+    3, "Along a chain of piles", minutes=7, alike=["k"], piles=list(product((1, 2, 3), repeat=5)), k=(2, 3)
+)
+def chain_of_piles(piles: Sequence[int], k: int) -> Problem:
+    key = _stuck(piles, k)
+    rows = [_free_and_taken(piles[:end], k) for end in range(1, len(piles) + 1)]
+    table = [f"Pile {i}: F = {_terms(free)}, T = {_terms(taken)}." for i, (free, taken) in enumerate(rows, 1)]
+    free, taken = rows[-1]
+    return Problem(
+        f"A row has {len(piles)} piles of cards, of sizes {', '.join(map(str, piles))} in that "
+        f"order. All the "
+        "cards are different. A hand is stuck if it uses no two neighbouring piles. "
+        f"How many hands of {k} cards are stuck?",
+        key,
+        hint="Keep F and T, for the hands whose last pile is free or taken. The new F is F + T, "
+        "and the new T "
+        "is wF, where w = (1 + x)ᵐ − 1 for a pile of m cards.",
+        solution="\n".join(
+            [
+                f"Start from F = 1 and T = 0, and drop the powers of x above {k}. "
+                f"At a pile of m cards, F becomes "
+                "F + T and T becomes ((1 + x)ᵐ − 1)F.",
+                *table,
+                f"Add the two coefficients for {k} cards: {free[k]} + {taken[k]} = {key.truth:,}.",
+            ]
+        ),
+        steps=[
+            Step(f"How many stuck hands of {k} cards lie in the first {end} piles?", _stuck(piles[:end], k))
+            for end in range(2, len(piles) + 1)
+        ],
+    )
+
+
+@exercise("round-table", n=12, k=4)
+@topic(3, "A round table", minutes=3, alike=["k"], n=range(11, 25), k=(3, 4, 5))
+def round_table(n: int, k: int) -> Problem:
+    leave, take = comb(n - k, k), comb(n - k - 1, k - 1)
+    three_each = prod(max(n - 3 * chosen, 0) for chosen in range(k))
+    then_two_each = n * prod(n - 1 - 2 * chosen for chosen in range(1, k))
+    varies = "You let each choice rule out a fixed number of people. Two choices may share a neighbour."
+    return Problem(
+        f"{n} people sit at a round table. In how many ways can you choose {k} of them, no two of whom are "
+        "neighbours?",
+        Count(
+            leave + take,
+            [
+                Mistake(
+                    comb(n - k + 1, k), "You counted a row. At a round table the last seat touches the first."
+                ),
+                Mistake(comb(n, k), "These are all the choices, with or without neighbours."),
+                Mistake(leave, "You kept one seat empty throughout. Add the choices that use it."),
+                Mistake(take, "These are the choices that hold one given person. Add those that do not."),
+                Mistake(leave + comb(n - k, k - 1), "Choosing a person rules out a neighbour on each side."),
+                Mistake(
+                    (leave + take) * factorial(k), "You chose them in order. Only the set of people matters."
+                ),
+                Mistake(Fraction(three_each, factorial(k)), varies),
+                Mistake(Fraction(then_two_each, factorial(k)), varies),
+            ],
+            total=comb(n, k),
+        ),
+        hint="Call one person the host. Whether you leave the host or take the host, the rest make a row.",
+        solution=f"Leave out the host, and you choose {k} from a row of {n - 1}. Take the host, "
+        f"and you choose "
+        f"{k - 1} from a row of {n - 3}.\nSqueeze one seat out of each gap: C({n - k}, {k}) + "
+        f"C({n - k - 1}, {k - 1}) = {leave:,} + {take:,} = {leave + take:,}.",
+    )
+
+
+@exercise("piquet-deck")
+def piquet_deck() -> Problem:
+    answer = no_move_count(8, "piquet")
+    return Problem(
+        "How many hands of eight cards from the piquet deck are stuck, with alternate colours?",
+        Count(
+            answer,
+            [
+                Mistake(
+                    no_move_count(8, Deck(8)),
+                    "You joined the ace to the others. It has value 1, and this deck has no 2.",
+                ),
+                Mistake(
+                    no_move_count(8, Deck(7)),
+                    "You left the aces out. They never move, but a stuck hand may hold them.",
+                ),
+                Mistake(
+                    no_move_count(8, "piquet", build="any"),
+                    "You dropped the colour rule: there are two chains.",
+                ),
+                Mistake(_stuck([2, 0] + [2] * 7, 8).truth, "This is one chain alone. Square its polynomial."),
+                Mistake(no_move_count(8), "This is still the count for the standard deck. Change the piles."),
+            ],
+            total=comb(32, 8),
+        ),
+        hint="A missing value is a pile of no cards.",
+        solution=f"Each of the two chains has a lone pile of two, and seven more in a row: {answer:,}.",
+    )
+
+
+@exercise("uneven-piles")
+def uneven_piles() -> Problem:
+    from sympy import Symbol
+
+    x = Symbol("x")
+    a, b, c = ((1 + x) ** m - 1 for m in (1, 2, 3))
+    return Problem(
+        "Write the generating function of a chain with piles of 1, 2 and 3 cards, in that order.",
+        Polynomial(
+            1 + a + b + c + a * c,
+            [
+                Mistake(a + b + c + a * c, "You left out the empty hand, which is stuck too."),
+                Mistake(1 + a + b + c, "The two end piles do not touch, so a hand may use both."),
+                Mistake(prod(1 + pile for pile in (a, b, c)), "You allowed neighbouring piles together."),
+                Mistake(
+                    4 + a + b + c + (a + 1) * (c + 1),
+                    "A used pile gives at least one card, so its weight needs the − 1.",
+                ),
+                Mistake(
+                    1 + a + b + c + b * c,
+                    "This is the lesson's chain, 2, 1, 3. Here the pile of two is in the middle.",
+                ),
+                Mistake(1 + a + b + c + (a + c), "For a hand that uses two piles, multiply their weights."),
+            ],
+        ),
+        hint="List the sets of piles that a stuck hand can use.",
+        solution="A stuck hand uses no pile, or one pile, or the two at the ends. Add those five weights.",
+    )
+
+
+@exercise("own-rule")
+def own_rule() -> Problem:
+    return Problem(
+        "Write the rule that lets a card go on any higher card of its own suit.",
+        Function(
+            lambda card, target: card.suit == target.suit and card.value < target.value,
+            [
+                Mistake(
+                    lambda card, target: card.suit == target.suit and card.value > target.value,
+                    "Your rule is backwards: the target must be the higher card.",
+                ),
+                Mistake(
+                    lambda card, target: card.suit == target.suit and card.value + 1 == target.value,
+                    "You allow only the next value up. Any higher value will do.",
+                ),
+                Mistake(
+                    lambda card, target: card.color == target.color and card.value < target.value,
+                    "You compared colours. The suits themselves must match.",
+                ),
+                Mistake(
+                    lambda card, target: card.suit == target.suit and card.value <= target.value,
+                    "You let a card go on its own value. The target must be strictly higher.",
+                ),
+            ],
+            cases=list(product(Deck(), repeat=2)),
+        ),
+        hint="Compare the two suits, and the two values.",
+        solution="Return card.suit == target.suit and card.value < target.value.",
+    )

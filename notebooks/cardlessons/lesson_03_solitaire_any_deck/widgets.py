@@ -1,0 +1,322 @@
+"""The widgets of lesson 03. A polynomial is the list of its coefficients, lowest power first."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, product, zip_longest
+from math import comb, cos, sin, tau
+
+from cardlessons.decks import exact, rules, size_and_deck
+from cardlessons.lesson_03_solitaire_any_deck.pictures import two_states
+from cardmath import solitaire
+from cardmath.core import CardMathError, Deck, counted
+from cardmath.draw import Picture, Series, chart, sentence, svg, table
+from cardmath.solitaire import BUILDS
+from teachkit.panels import Button, Menu, Panel, State, Text, Tick
+
+__all__ = ["curve", "recurrence", "ring", "walk"]
+
+_CHAINS = {"2, 2, 1": (2, 2, 1), "1, 1, 1, 1": (1, 1, 1, 1), "3, 1, 2": (3, 1, 2), "2, 1, 3": (2, 1, 3)}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = {raised: digit for digit, raised in _RAISED.items()}
+
+
+def _plus(first: list[int], second: list[int]) -> list[int]:
+    return [a + b for a, b in zip_longest(first, second, fillvalue=0)]
+
+
+def _times(first: list[int], second: list[int]) -> list[int]:
+    total: list[int] = []
+    for power, a in enumerate(first):
+        total = _plus(total, [0] * power + [a * b for b in second])
+    return total
+
+
+def _weight(m: int) -> list[int]:
+    return [0] + [comb(m, k) for k in range(1, m + 1)]
+
+
+def _written(polynomial: list[int]) -> str:
+    terms = []
+    for power, count in enumerate(polynomial):
+        x = {0: "", 1: "x"}.get(power, f"x{power}".translate(_RAISED))
+        if count:
+            terms.append(x if x and count == 1 else f"{count}{x}")
+    return " + ".join(terms) or "0"
+
+
+def _read(typed: str) -> list[int]:
+    total: list[int] = []
+    for term in re.sub(r"[\s*]", "", typed.lower()).translate(_LOWERED).split("+"):
+        found = re.fullmatch(r"(\d{0,6})(x(?:\^?(\d))?)?", term)
+        if not term or not found:
+            raise CardMathError(f"Write the polynomial multiplied out, like 1 + 2x + x^2, not {typed!r}.")
+        power = int(found[3] or 1) if found[2] else 0
+        total = _plus(total, [0] * power + [int(found[1] or 1)])
+    return total
+
+
+def _pile(value: int, m: int, x: float, marked: bool) -> str:
+    """A fanned pile of m spades, centred on x."""
+    card = next(card for card in Deck(value, "S") if card.value == value)
+    return "".join(svg.card(card, x - 18, 20 * depth, 0.8, marked) for depth in range(m))
+
+
+def _rows(piles: Sequence[int]) -> list[tuple[list[int], list[int]]]:
+    """F and T at the start, and after each pile."""
+    rows = [([1], [0])]
+    for m in piles:
+        free, taken = rows[-1]
+        rows.append((_plus(free, taken), _times(_weight(m), free)))
+    return rows
+
+
+def _mistake(typed: str, column: str, free: list[int], taken: list[int], w: list[int]) -> str:
+    """What is wrong with an entry that should follow `free` and `taken`."""
+    if column == "F":
+        known = [
+            (free, "That is the old F alone. A pile may be left after a taken pile too, so add the old T."),
+            (taken, "That is the old T alone. A pile may be left after a free pile too, so add the old F."),
+            (_times(w, free), "That is the new T. F counts the hands that leave this pile."),
+        ]
+        otherwise = "Not yet. Add the F and the T of the row above."
+    else:
+        known = [
+            (_times(w, _plus(free, taken)), "That takes this pile after a taken one too. Use the old F."),
+            (_times(w, taken), "That is w times the old T. A pile can be taken only after a free one."),
+            (_times(_plus(w, [1]), free), "That includes taking no card. The weight w has no term 1."),
+            (w, "That is this pile alone. Multiply it by the old F, for the cards before it."),
+        ]
+        otherwise = "Not yet. Multiply this pile's w by the F of the row above."
+    return next((reply for wrong, reply in known if _written(wrong) == typed), otherwise)
+
+
+def recurrence() -> Panel:
+    """Step along a chain, filling in F and T.
+
+    >>> "Right: F = 1 + 2x + x²" in recurrence().act("entry", "1 + 2x + x^2").picture.text
+    True
+    """
+
+    def fill(s: State, typed: str | None = None) -> None:
+        """`s.known` counts the table's entries that are filled in, row by row."""
+        piles, (row, side) = _CHAINS[s.piles], divmod(s.known, 2)
+        if row > len(piles):
+            return
+        rows, column = _rows(piles), "FT"[side]
+        (free, taken), w, right = rows[row - 1], _weight(piles[row - 1]), _written(rows[row][side])
+        if typed is not None and _written(_read(typed)) != right:
+            s.reply = _mistake(_written(_read(typed)), column, free, taken, w)
+            return
+        why = "the old F plus the old T" if column == "F" else "w times the old F"
+        s.reply = f"{'Here' if typed is None else 'Right'}: {column} = {right}, which is {why}."
+        s.known, s.entry = s.known + 1, ""
+
+    def enter(s: State) -> None:
+        if s.entry.strip():
+            fill(s, s.entry)
+
+    def restart(s: State) -> None:
+        s.known, s.reply, s.entry = 4, "", ""
+
+    def changed(s: State, name: str) -> None:
+        if name == "piles":
+            restart(s)
+
+    def view(s: State) -> Picture:
+        piles, now = _CHAINS[s.piles], s.known // 2
+        rows = _rows(piles)
+        entries = [_written(each) for row in rows for each in row][: s.known] + ["?"] + [""] * 2 * len(rows)
+        weights = ["", *(_written(_weight(m)) for m in piles)]
+        lines = [(i or "start", w, entries[2 * i], entries[2 * i + 1]) for i, w in enumerate(weights)]
+        parts, bottom = [svg.line(40, 26, 100 * len(piles) - 60, 26)], 48 + 20 * max(piles)
+        for i, m in enumerate(piles, 1):
+            parts += [_pile(i, m, 100 * i - 60, i == now), svg.label(f"pile {i}", 100 * i - 60, bottom)]
+        note = f"The gold pile, pile {now}, is next."
+        if now > len(piles):
+            note = f"The chain is finished: F + T = {_written(_plus(*rows[-1]))}."
+        return (
+            svg.drawing(parts, 100 * len(piles) - 20, bottom + 2, f"A chain with piles of {s.piles} cards.")
+            + table(("pile", "w", "F", "T"), lines, note)
+            + sentence(s.reply, reply=True)
+        )
+
+    return Panel(
+        view,
+        changed=changed,
+        prompt="Work out the entry marked ?, type it like 1 + 2x + x^2, and press Enter.",
+        piles=Menu("Piles", _CHAINS),
+        entry=Text("Next entry", action=enter),
+        show=Button("Show me", fill),
+        again=Button("Start again", restart),
+        known=4,
+        reply="",
+    )
+
+
+def _track(piles: Sequence[int], states: str) -> Picture:
+    """The piles, and under each the state that the walk is in after it."""
+    level, parts = {"T": 140, "F": 190}, []
+    for i, (before, after) in enumerate(pairwise(states), 1):
+        x, m = 40 + 150 * i, piles[i - 1]
+        weight = {"FT": _written(_weight(m)), "TT": "0"}.get(before + after, "1")
+        color = svg.RED if before + after == "TT" else svg.BLUE
+        parts += [
+            svg.button(i, f"pile {i}", _pile(i, m, x, after == "T"), pressed=after == "T"),
+            svg.label(f"pile {i}", x, 110),
+            svg.arrow(x - 130, level[before], x - 20, level[after], color=color, width=3),
+            svg.label(weight, x - 75, 222, color=color),
+        ]
+    for i, state in enumerate(states):
+        disc = svg.dot(0, 0, 15, svg.GOLD if state == "T" else "#fff")
+        parts.append(svg.moving(i, 40 + 150 * i, level[state], disc, svg.label(state, 0, 5)))
+    parts += [svg.label("start", 40, 110), svg.label("weight:", 40, 222)]
+    return svg.drawing(parts, 560, 228, f"Piles of {', '.join(map(str, piles))} cards. Gold piles are taken.")
+
+
+def walk() -> Panel:
+    """Choose the piles to take, and see the walk and its weight.
+
+    >>> "weight is 0" in walk().act("click", "2").picture.text
+    True
+    """
+    piles = (2, 1, 3)
+
+    def click(s: State, what: str) -> None:
+        s.taken ^= {int(what)}
+
+    def view(s: State) -> Picture:
+        states = s.start + "".join("T" if i in s.taken else "F" for i in range(1, len(piles) + 1))
+        picture = two_states(states) + _track(piles, states) + sentence("Gold means taken.")
+        if "TT" in states:
+            pile = states.index("TT") + 1
+            reply = (
+                f"Pile {pile} is taken straight after a T. That step is barred, so the walk's weight is 0."
+            )
+            return picture + sentence(reply, reply=True)
+        weight = [1]
+        for i in s.taken:
+            weight = _times(weight, _weight(piles[i - 1]))
+        s.seen.add(states)
+        every = [s.start + "".join(rest) for rest in product("FT", repeat=len(piles))]
+        allowed = {each for each in every if "TT" not in each}
+        return picture + sentence(
+            f"{' → '.join(states)} has weight {_written(weight)}: {counted(sum(weight), 'hand')}. "
+            f"Walks from {s.start} seen so far: {len(s.seen & allowed)} of {len(allowed)}.",
+            reply=True,
+        )
+
+    return Panel(
+        view,
+        click=click,
+        prompt="Click a pile to take it or leave it. Find every walk from F whose weight is not 0. "
+        "A start in T means that a taken pile comes just before these three.",
+        start=Menu("Start in", ["F", "T"]),
+        taken={1, 3},
+        seen=set(),
+    )
+
+
+def _ring_piles(build: str) -> list[tuple[str, str]]:
+    """The rank and the suits of each pile, in the order in which they go on each other."""
+    ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    if build == "any":
+        return [(rank, "HDSC") for rank in ranks]
+    return [(rank, "SC" if i % 2 else "HD") for i, rank in enumerate(ranks * 2)]
+
+
+def _ring_name(rank: str, suits: str) -> str:
+    return {"HD": "red ", "SC": "black "}.get(suits, "") + rank
+
+
+def _ring_drawing(piles: list[tuple[str, str]], taken: set[int]) -> Picture:
+    n, parts = len(piles), []
+    places = [(220 + 198 * sin(tau * (i + 0.5) / n), 220 - 198 * cos(tau * (i + 0.5) / n)) for i in range(n)]
+    for i, (rank, _) in enumerate(piles):
+        wraps = rank == "A"
+        parts.append(
+            svg.line(*places[i - 1], *places[i], 9 if wraps else 1.5, svg.BLUE if wraps else svg.INK)
+        )
+    for i, ((rank, suits), (x, y)) in enumerate(zip(piles, places)):
+        radius = 14 + 2.5 * len(suits)
+        face = [svg.dot(x, y, radius, svg.GOLD if i in taken else "#fff")]
+        face += [svg.label(rank, x, y, size=15, color=svg.RED if suits == "HD" else svg.INK)]
+        face += [
+            svg.suit(suit, x + 10 * at - 5 * len(suits) + 5, y + 9, 0.45) for at, suit in enumerate(suits)
+        ]
+        if i in taken:
+            face.append(svg.label("T", 220 + (x - 220) * 0.82, 225 + (y - 220) * 0.82))
+        parts.append(svg.button(i, _ring_name(rank, suits), *face, pressed=i in taken))
+    parts += [
+        svg.label(f"One ring of {n} piles", 220, 200, size=18),
+        svg.label("Thick links: a king goes on an ace.", 220, 226),
+        svg.label("Gold piles, marked T, are taken.", 220, 246),
+    ]
+    names = ", ".join(_ring_name(*pile) for pile in piles)
+    return svg.drawing(parts, 440, 440, f"One ring of {n} piles: {names}, and back to the start.")
+
+
+def ring() -> Panel:
+    """The standard deck when a king goes on an ace. Build the largest stuck hand on it.
+
+    >>> "One ring of 26 piles" in ring().picture.text
+    True
+    """
+
+    def click(s: State, what: str) -> None:
+        s.taken ^= {int(what)}
+
+    def changed(s: State, name: str) -> None:
+        s.taken = set()
+
+    def view(s: State) -> Picture:
+        piles = _ring_piles(s.build)
+        n, m = len(piles), len(piles[0][1])
+        clashes = [(i, (i + 1) % n) for i in sorted(s.taken) if (i + 1) % n in s.taken]
+        reply = f"Stuck, with {counted(len(s.taken), 'pile')} and {counted(m * len(s.taken), 'card')}. "
+        if clashes:
+            card, target = (_ring_name(*piles[i]) for i in clashes[0])
+            reply = f"Not stuck: the {card} goes on the {target}."
+        elif len(s.taken) == n // 2:
+            reply += "That is the most, since each taken pile needs a free one after it."
+        else:
+            reply += "A larger stuck hand exists."
+        return _ring_drawing(piles, s.taken) + sentence(reply if s.taken else "", reply=True)
+
+    return Panel(
+        view,
+        click=click,
+        changed=changed,
+        prompt="Click piles to take them whole. Build the largest stuck hand, under each rule.",
+        build=Menu("Build rule", ["alternate", "any"]),
+        taken=set(),
+    )
+
+
+def curve() -> Panel:
+    """The exact probability of no move, for every hand size.
+
+    >>> "10.21 %" in curve().picture.text
+    True
+    """
+
+    def view(s: State) -> Picture:
+        rule = None if s.build == "usual" else s.build
+        chances = [p for p in solitaire.no_move_curve(s.deck, build=rule, wrap=s.wrap) if p]
+        line = Series("no move", range(len(chances)), chances, marked=[s.hand_size])
+        words = "The probability of no move, by hand size. "
+        if s.hand_size < len(chances):
+            words += f"The gold dot is at {counted(s.hand_size, 'card')}. "
+        words += f"The largest stuck hand has {counted(len(chances) - 1, 'card')}."
+        return (
+            rules(s, rule, s.wrap)
+            + exact(s, rule, s.wrap)
+            + chart([line], "hand size", "no move", words, percent=True, y_range=(0, 1))
+        )
+
+    return Panel(
+        view,
+        prompt="Change the deck or the rule. Each time, predict whether stuck hands will become rarer.",
+        **size_and_deck(8),
+        build=Menu("Build rule", ["usual", *BUILDS]),
+        wrap=Tick("King goes on ace"),
+    )

@@ -1,0 +1,52 @@
+"""The grid of starting hands."""
+
+from cardmath.core import CardMathError
+from cardmath.draw import Picture, svg
+
+__all__ = ["starting_hands"]
+
+HIGH_RANKS = "AKQJT98765432"
+
+
+def hand_name(row: int, column: int) -> str:
+    """The starting hand at a place in the 13 by 13 grid: "AKs" above the diagonal, "AKo" below."""
+    kind = "s" if row < column else "o" if row > column else ""
+    return HIGH_RANKS[min(row, column)] + HIGH_RANKS[max(row, column)] + kind
+
+
+def read_hand_name(typed: str) -> str:
+    """The class that is meant by "aks", "K A o" or "1010"."""
+    letters = "".join(str(typed).upper().replace("10", "T").split())
+    ranks, kind = letters[:2], letters[2:].lower()
+    if (
+        len(ranks) == 2
+        and set(ranks) <= set(HIGH_RANKS)
+        and kind in ([""] if ranks[0] == ranks[1] else ["s", "o"])
+    ):
+        return "".join(sorted(ranks, key=HIGH_RANKS.index)) + kind
+    raise CardMathError(
+        f'{typed!r} is not a starting hand. Write a pair ("QQ"), or add s or o ("AKs", "72o").'
+    )
+
+
+def starting_hands(marked: str = "") -> Picture:
+    """The grid of two-card classes, with the one called `marked` (such as "AKs") picked out.
+
+    >>> starting_hands("kas").text.endswith("AKs is marked.")
+    True
+    """
+    marked = read_hand_name(marked) if marked else ""
+    wide, tall = 42, 25
+    parts = []
+    for row in range(13):
+        for column in range(13):
+            name, x, y = hand_name(row, column), column * wide, row * tall
+            fill = "#b9c4bb" if row == column else "#d3e5f7" if row < column else "#fff"
+            parts.append(svg.box(x, y, wide - 2, tall - 2, svg.INK if name == marked else fill))
+            parts.append(
+                svg.label(name, x + 20, y + 16, size=13, color="#fff" if name == marked else svg.INK)
+            )
+    words = "A 13 by 13 grid of starting hands: pairs on the diagonal, suited hands above it, offsuit below."
+    return svg.drawing(
+        parts, 13 * wide - 2, 13 * tall - 2, f"{words} {marked} is marked." if marked else words
+    )

@@ -1,0 +1,223 @@
+"""Problems for lesson 05: orbits and stabilisers."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb, factorial, perm, prod
+
+from cardlessons.lesson_06_burnside_lemma.pictures import necklaces
+from cardmath import draw
+from cardmath.core import Card, Deck, counted, parse_cards
+from teachkit.judging import Count, Mistake
+from teachkit.practice import Problem, exercise, pick, topic
+
+DIVIDED = "You divided by the number of permutations. That works only if every orbit is full size."
+RENAMING = "A hand has no order, and its four suits may be renamed by any of the 24 permutations."
+COLORS = ("white", "black", "gold", "blue", "red", "purple")
+
+
+def dealt(n: int, k: int, deal: int) -> list[Card]:
+    """k cards from only n ranks, so that suits often hold the same ranks."""
+    values = pick(range(1, 14), n, deal)
+    return sorted(pick([card for card in Deck() if card.value in values], k, deal))
+
+
+def _alike_suits(hand: list[Card]) -> list[int]:
+    """The sizes of the sets of suits that hold the same ranks."""
+    lanes = Counter(frozenset(card.value for card in hand if card.suit == suit) for suit in "SHDC")
+    return sorted(lanes.values(), reverse=True)
+
+
+def _fixing(hand: list[Card]) -> tuple[int, str]:
+    """The size of the stabiliser, and the working."""
+    sizes = _alike_suits(hand)
+    fixing = prod(map(factorial, sizes))
+    return fixing, (
+        "A permutation fixes the hand when it sends each suit to one that holds the same ranks. Unused suits "
+        f"are all alike. Here the four suits fall into sets of {' + '.join(map(str, sizes))}, so the "
+        f"stabiliser has size {' × '.join(f'{size}!' for size in sizes)} = {fixing}."
+    )
+
+
+def _orbit(hand: list[Card]) -> Problem:
+    (fixing, working), used = _fixing(hand), len({card.suit for card in hand})
+    mistakes = [
+        Mistake(24, "You counted permutations. Several of them give the same hand."),
+        Mistake(fixing, "This is the size of the stabiliser. The orbit is the set of hands."),
+        Mistake(perm(4, used), "Two suits hold the same ranks. Exchanging them gives the same hand."),
+        Mistake(4**used, "You let two suits take the same name. Different suits stay different."),
+        Mistake(comb(4, used), "You chose the suits, but not which of them holds which ranks."),
+        Mistake(4 ** len(hand), "You renamed each card alone. Cards of one suit stay in one suit."),
+        Mistake(24 // fixing - 1, "The hand itself belongs to its orbit."),
+    ]
+    return Problem(
+        f"{RENAMING} How many hands are in the orbit of {' '.join(map(str, hand))}? "
+        "That is, how many different hands can it become, itself included?",
+        Count(24 // fixing, mistakes),
+        hint="Write down the ranks that each suit holds. Which suits can change places unnoticed?",
+        solution=f"{working}\nSo the orbit has size 24 / {fixing} = {24 // fixing}.",
+        picture=draw.cards(hand),
+    )
+
+
+def _stabiliser(hand: list[Card]) -> Problem:
+    (fixing, working), unused = _fixing(hand), 4 - len({card.suit for card in hand})
+    in_place = "You kept every card in place. The hand is also fixed if its cards change places."
+    lengths = Counter(sum(card.suit == suit for card in hand) for suit in "SHDC")
+    mistakes = [
+        Mistake(factorial(unused), in_place),
+        Mistake(24 // fixing, "This is the size of the orbit. Count the permutations that fix the hand."),
+        Mistake(fixing // factorial(unused), "The suits that the hand does not use can be renamed too."),
+        Mistake(fixing - 1, "The identity fixes every hand. Count it too."),
+        Mistake(
+            prod(map(factorial, lengths.values())),
+            "You exchanged suits that hold equally many cards. They must hold the same ranks.",
+        ),
+    ]
+    if _alike_suits(hand) == [2, 2]:
+        mistakes += [
+            Mistake(8, "You let one pair of suits change places with the other. That gives other cards."),
+            Mistake(2, "You found one swap. The other pair can be swapped too, alone or with it."),
+        ]
+    return Problem(
+        f"{RENAMING} How many of the permutations fix {' '.join(map(str, hand))}, leaving it the same hand?",
+        Count(fixing, mistakes, total=24),
+        hint="Ranks never change. Which suits hold exactly the same ranks? Remember the unused suits.",
+        solution=working,
+        picture=draw.cards(hand),
+    )
+
+
+@topic(5, "How large is this orbit?", minutes=2, alike=["n", "k"], n=(2, 3), k=range(2, 6), deal=range(1000))
+def orbit_of_a_hand(n: int, k: int, deal: int) -> Problem:
+    return _orbit(dealt(n, k, deal))
+
+
+@topic(5, "The stabiliser of a hand", minutes=2, alike=["k"], k=range(2, 7), deal=range(1000))
+def stabiliser_of_a_hand(k: int, deal: int) -> Problem:
+    return _stabiliser(dealt(2, k, deal))
+
+
+@exercise("orbit-size")
+def orbit_size() -> Problem:
+    return _orbit(list(parse_cards("As Ks Qh")))
+
+
+@exercise("stabiliser-size")
+def stabiliser_size() -> Problem:
+    return _stabiliser(list(parse_cards("As Ah Kd Kc")))
+
+
+def ring(b: int, repeats: int, deal: int) -> str:
+    """b beads, in which a random stretch comes `repeats` times."""
+    stretch = b // repeats
+    return "".join(["W", "B", *pick("WB" * stretch, stretch - 2, deal)]) * repeats
+
+
+@topic(
+    5,
+    "The orbit of a ring of beads",
+    minutes=2,
+    alike=["flips"],
+    where=lambda b, repeats, **_: b % repeats == 0,
+    b=(6, 8, 9, 10),
+    repeats=(1, 2, 3),
+    flips=(False, True),
+    deal=range(1000),
+)
+def orbit_of_a_ring(b: int, repeats: int, flips: bool, deal: int) -> Problem:
+    beads = ring(b, repeats, deal)
+    period = (beads + beads).index(beads, 1)
+    mirrored = beads[::-1] in beads + beads
+    moves, answer = (2 * b if flips else b), (2 * period if flips and not mirrored else period)
+    working = (
+        f"The pattern first comes back after a turn by {period} places, so turns give {period} patterns."
+    )
+    if flips and mirrored:
+        working += f" Its mirror image is one of them, so flips add nothing: {answer}."
+    elif flips:
+        working += f" Its mirror image is not among them, so flips give as many again: {answer}."
+    mistakes = [
+        Mistake(moves, "You counted the moves. Several of them give the same pattern."),
+        Mistake(moves // answer, "This is the size of the stabiliser. The orbit is the set of patterns."),
+        Mistake(period, "You used only the turns. Is the mirror image one of them?"),
+        Mistake(2 * period, "Flipping gives nothing new here." if flips else "This ring may not be flipped."),
+        Mistake(b, "Not every turn gives a new pattern: this one repeats on its way round."),
+        Mistake(comb(b, beads.count("B")), "You rearranged the beads freely. They keep their order."),
+    ]
+    return Problem(
+        f"Going round a ring, {b} beads read {' '.join(beads)} (W is white, B is black). The ring may be "
+        f"turned{' and' if flips else ', but not'} flipped over. How many different patterns can it show "
+        f"in its {b} places, this one included?",
+        Count(answer, mistakes),
+        hint="Find the smallest turn that fixes it. If it may be flipped, read it backwards too.",
+        solution=working,
+        picture=necklaces([["WB".index(bead) for bead in beads]]),
+    )
+
+
+def tiles(c: int, k: int, deal: int) -> list[str]:
+    """A row of k tiles in at most c colours."""
+    return pick(COLORS[:c] * 3, k, deal)
+
+
+@topic(5, "Renaming colours", minutes=2, alike=["c"], c=(5, 6), k=(4, 5), deal=range(1000))
+def renamed_colours(c: int, k: int, deal: int) -> Problem:
+    row = tiles(c, k, deal)
+    used = len(set(row))
+    answer, fixing = perm(c, used), factorial(c - used)
+    mistakes = [
+        Mistake(factorial(c), "You counted permutations. Renaming the unused colours changes nothing."),
+        Mistake(comb(c, used), "You chose the colours, but not which of them goes where."),
+        Mistake(c**used, "You let two colours take the same name. Different colours stay different."),
+        Mistake(fixing, "This is the size of the stabiliser. The orbit is the set of rows."),
+        Mistake(c**k, "You repainted each tile alone. Tiles of one colour stay alike."),
+        Mistake(factorial(used), "You only exchanged the colours in the row. The others can come in too."),
+    ]
+    return Problem(
+        f"Tiles come in {c} colours. A row reads: {', '.join(row)}. The tiles stay in place, and the {c} "
+        "colours are renamed by any permutation. How many different rows can result, this one included?",
+        Count(answer, mistakes),
+        hint="Which permutations leave the row as it is? Orbit × stabiliser is the size of the group.",
+        solution=f"The row uses {counted(used, 'colour')}. Only the unused ones may be renamed "
+        f"if it is to stay fixed. So the stabiliser has size {c - used}! = {fixing}, "
+        f"and the orbit has {c}! / {fixing} = {answer} rows.",
+    )
+
+
+@exercise("short-deck-hands", n=9)
+def two_card_classes(n: int) -> Problem:
+    answer, hands = n + 2 * comb(n, 2), comb(4 * n, 2)
+    mistakes = [
+        Mistake(Fraction(hands, 24), DIVIDED),
+        Mistake(n + comb(n, 2), "You merged suited and offsuit hands. No renaming turns one into the other."),
+        Mistake(hands, "These are the hands themselves. Count their classes."),
+        Mistake(13 + 2 * comb(13, 2), "This is the count for the full deck."),
+        Mistake(n - 1 + 2 * comb(n - 1, 2), "You are one rank short: count the ace."),
+        Mistake(2 * comb(n, 2), "You left out the pairs."),
+        Mistake(n + 2 * perm(n, 2), "You took the two ranks in order. A hand has no order."),
+        Mistake(n + 2 * comb(13, 2), f"You kept the full deck's C(13, 2). Choose the two ranks from {n}."),
+    ]
+    return Problem(
+        f"A deck has {n} ranks in four suits. How many classes of two-card hands does it have?",
+        Count(answer, mistakes),
+        hint="Count pairs, suited hands and offsuit hands.",
+        solution=f"{n} + 2 × C({n}, 2) = {answer}.",
+    )
+
+
+@exercise("three-ranks")
+def three_ranks() -> Problem:
+    answer = 1 + comb(3, 2) + 1
+    mistakes = [
+        Mistake(3, "You merged the hands with two suits. It matters which card is the odd one out."),
+        Mistake(Fraction(4**3, 24), DIVIDED),
+        Mistake(answer - 1, "You left out a pattern. The three cards may have one suit, two or three."),
+        Mistake(4**3, "These are the hands themselves. Count their classes."),
+        Mistake(24, "This is the size of one orbit. Count the orbits."),
+    ]
+    return Problem(
+        "A hand holds one ace, one king and one queen. How many classes of such hands are there?",
+        Count(answer, mistakes),
+        hint="Which of the cards share a suit?",
+        solution=f"All three share a suit, or just two do, or none do: 1 + C(3, 2) + 1 = {answer}.",
+    )

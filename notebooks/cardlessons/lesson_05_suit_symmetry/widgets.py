@@ -1,0 +1,285 @@
+"""The widgets of lesson 05."""
+
+from collections.abc import Iterable
+
+from cardlessons.lesson_05_suit_symmetry.pictures import HIGH_RANKS, hand_name, starting_hands as grid
+from cardmath import draw, symmetry
+from cardmath.core import NAMED, SUITS, SYMBOLS, Card, Hand, counted, parse_cards, spell
+from cardmath.draw import Picture, sentence, svg
+from cardmath.symmetry import arrows, group, rename
+from teachkit.panels import Button, Menu, Panel, State, Text, Tick
+
+__all__ = ["alike", "orbit", "renamings", "starting_hands"]
+
+GROUP = group(NAMED["standard"])
+NAMES = {g: f"{g}: {arrows(g)}" for g in GROUP}
+PAIRS = [
+    ("As Ks Qh", "Ad Kd Qc"),
+    ("As Ks Qh", "As Kh Qs"),
+    ("As Kc", "Ah Ks"),
+    ("As Ah Ks", "As Ah Kh"),
+    ("As Ah Ks", "As Ah Kd"),
+    ("As Ah Ks Qh", "Ad Ac Kc Qc"),
+    ("As Ah Kh Qd", "Ad Ac Kd Qs"),
+]
+LANE, STEP = 42, 30  # the height of a suit's lane, and the width of a card's place in it
+MOST_SORTED = 4  # cards in a hand that is drawn beside its permutations
+
+
+def _renamed(cards: Iterable[Card], g: str) -> frozenset[Card]:
+    return frozenset(rename(card, g) for card in cards)
+
+
+def _lanes(name: str, cards: Hand, g: str, left: float) -> list[str]:
+    """A lane for each suit, with the cards where `g` sends them. A card keeps its key, so it glides."""
+    ranks = [rank for rank in HIGH_RANKS if any(card.rank == rank for card in cards)]
+    parts = [svg.label(name, left, 12, "start")]
+    for lane, suit in enumerate(SUITS):
+        y = 20 + lane * LANE
+        parts.append(svg.box(left, y, 34 + STEP * max(len(ranks), 2), LANE - 2, "#d3ded5"))
+        parts.append(svg.suit(suit, left + 14, y + 20, 0.8))
+    for card in cards:
+        image = rename(card, g)
+        x, y = left + 32 + STEP * ranks.index(card.rank), 22 + LANE * SUITS.index(image.suit)
+        parts.append(svg.moving(f"{name} {card.code}", x, y, svg.card(image, 0, 0, 0.56)))
+    return parts
+
+
+# Alike or different?
+
+
+def alike() -> Panel:
+    """Two hands at a time: can a renaming of the suits turn one into the other?
+
+    >>> "Right" in alike().act("same").picture.text
+    True
+    """
+
+    def changed(s: State, name: str) -> None:
+        s.said = name if name in ("same", "different") else ""
+
+    return Panel(
+        _alike_view,
+        changed=changed,
+        prompt="Decide, press a button, and watch the first hand try to become the second.",
+        same=Button("Alike"),
+        different=Button("Different"),
+        next=Button("Next two hands"),
+        said="",
+    )
+
+
+def _alike_view(s: State) -> Picture:
+    number = s.next % len(PAIRS)
+    first, second = map(parse_cards, PAIRS[number])
+    nearest = max(GROUP, key=lambda g: len(_renamed(first, g) & set(second)))
+    g = nearest if s.said else SUITS
+    parts = _lanes("first hand", first, g, 0) + _lanes("second hand", second, SUITS, 170)
+    words = f"{spell(first)} and {spell(second)}, with a lane for each suit."
+    question = f"Question {number + 1} of {len(PAIRS)}. Are {spell(first)} and {spell(second)} alike?"
+    verdict = _verdict(first, second, nearest, s.said == "same") if s.said else ""
+    return sentence(question) + svg.drawing(parts, 300, 20 + 4 * LANE, words) + sentence(verdict, reply=True)
+
+
+def _verdict(first: Hand, second: Hand, nearest: str, said_alike: bool) -> str:
+    if _renamed(first, nearest) == set(second):
+        how = f"{nearest} ({arrows(nearest)}) turns the first into the second."
+        if said_alike:
+            return f"Right: {how}"
+        return f"They are alike: {how} Colours and names do not matter, only which cards share a suit."
+    return (
+        f"{'They are different' if said_alike else 'Right'}: the ranks agree, but a renaming moves whole "
+        f"lanes. The first hand's lanes hold {_holdings(first)}, and the second's hold {_holdings(second)}. "
+        "No renaming comes nearer than this."
+    )
+
+
+def _holdings(cards: Hand) -> str:
+    lanes = ["".join(card.rank for card in cards if card.suit == suit) for suit in SUITS]
+    return " | ".join(sorted(lane for lane in lanes if lane))
+
+
+# One renaming and then another
+
+
+def renamings() -> Panel:
+    """Two renamings in turn, as arrows between suits, and the one renaming that does the work of both.
+
+    >>> "Right" in renamings().act("both", "DSHC").picture.text
+    True
+    """
+
+    def changed(s: State, name: str) -> None:
+        if name in ("first", "second"):
+            s.stage, s.both = 0, ""
+        elif name == "step":
+            s.stage = (s.stage + 1) % 3
+
+    return Panel(
+        _renamings_view,
+        changed=changed,
+        prompt="Type the four letters of the renaming that does both at once, and press Enter. "
+        "Then send the cards along the arrows.",
+        first=Menu("First", NAMES.values(), NAMES["HSDC"]),
+        second=Menu("Then", NAMES.values(), NAMES["SDHC"]),
+        both=Text("Both at once"),
+        step=Button(lambda s: ("Do the first", "Do the second", "Start again")[s.stage]),
+        stage=0,
+    )
+
+
+def _then(first: str, second: str) -> str:
+    return "".join(second[SUITS.index(suit)] for suit in first)
+
+
+def _arrows_down(g: str, left: float, top: float, bottom: float, step: float) -> list[str]:
+    """From a row of suits at `top`, to their new names at `bottom`."""
+    parts = []
+    for i, suit in enumerate(SUITS):
+        x, end = left + step * i, left + step * SUITS.index(g[i])
+        parts += [svg.suit(suit, x, top), svg.suit(suit, x, bottom)]
+        parts.append(svg.arrow(x, top + 24, end, bottom - 24, color=svg.BLUE, width=2))
+    return parts
+
+
+def _renamings_view(s: State) -> Picture:
+    first, second, typed = s.first[:4], s.second[:4], "".join(s.both.upper().split())
+    both, cards = _then(first, second), parse_cards("As Kh Qd Jc")
+    so_far = (SUITS, first, both)[s.stage]
+    parts = _arrows_down(first, 100, 22, 127, 52) + _arrows_down(second, 100, 127, 232, 52)
+    for y, order, g in (70, "1st", first), (175, "2nd", second):
+        parts += [svg.label(order, 30, y), svg.label(g, 30, y + 17)]
+    for card in cards:
+        image = rename(card, so_far)
+        x, y = 100 + 52 * SUITS.index(image.suit), 22 + 105 * s.stage
+        parts.append(svg.moving(card.code, x, y, svg.card(image, -15, -21, 0.65)))
+    now = spell(tuple(rename(card, so_far) for card in cards))
+    words = f"Arrows between suits: 1st {NAMES[first]}; 2nd {NAMES[second]}. The cards are {now}."
+    parts.append(svg.line(305, 0, 305, 254, 1, dashed=True))
+    if s.stage == 2 or typed == both:
+        parts += [svg.label(f"both at once: {both}", 400, 52), *_arrows_down(both, 340, 80, 185, 40)]
+        words += f" Both at once: {both}."
+    else:
+        parts.append(svg.label("both at once: ?", 400, 132))
+    return svg.drawing(parts, 480, 254, words) + sentence(_marked(typed, first, second), reply=True)
+
+
+def _marked(typed: str, first: str, second: str) -> str:
+    both = _then(first, second)
+    if not typed:
+        return ""
+    if typed not in GROUP:
+        return "Write S, H, D and C once each: the last names of spades, hearts, diamonds and clubs."
+    if typed == both:
+        undone = " The second undoes the first." if both == SUITS else ""
+        return f"Right: the two together are {NAMES[both]}.{undone}"
+    i = next(i for i in range(4) if typed[i] != both[i])
+    route = " → ".join(SYMBOLS[g[i]] for g in (SUITS, first, both))
+    if typed == _then(second, first):
+        mistake = "That is the two in the other order, and here the order matters."
+    elif typed in (first, second):
+        mistake = "That is only one of the two."
+    elif _then(both, typed) == SUITS:
+        mistake = "That follows the arrows backwards."
+    else:
+        mistake = "Not yet."
+    return f"{mistake} Follow one suit: {route}, so letter {i + 1} is {both[i]}."
+
+
+# Orbit and stabiliser
+
+
+def orbit() -> Panel:
+    """A hand, its image under one permutation, and all 24 sorted by where they send the hand.
+
+    >>> "Orbit 6 × stabiliser 4" in orbit().act("hand", "Qs Qd").picture.text
+    True
+    """
+
+    def click(s: State, what: str) -> None:
+        s.permutation = NAMES[what]
+
+    return Panel(
+        _orbit_view,
+        click=click,
+        prompt="Click permutations in one box, and then in another. Then type a new hand and press Enter.",
+        hand=Text("Hand", "As Ks", suggestions=["As Ah", "As Kh", "As Kh Qd", "As Ah Ad Ac"]),
+        permutation=Menu("Permutation", NAMES.values(), NAMES["HSDC"]),
+    )
+
+
+def _orbit_view(s: State) -> Picture:
+    cards, g = parse_cards(s.hand), s.permutation[:4]
+    hands, fixers = symmetry.orbit([cards]), symmetry.stabiliser([cards])
+    after = tuple(rename(card, g) for card in cards)
+    width = 34 + STEP * max(len({card.rank for card in cards}), 2)
+    parts = _lanes("after", cards, g, 0)
+    if 2 * width + 70 <= svg.PAGE:
+        parts = _lanes("before", cards, SUITS, 0) + _lanes("after", cards, g, width + 70)
+        parts += [svg.label(g, width + 35, 92), svg.arrow(width + 10, 104, width + 60, 104)]
+        width = 2 * width + 70
+    picture = svg.drawing(parts, width, 20 + 4 * LANE, f"Before: {spell(cards)}. After: {spell(after)}.")
+    result = "the same hand, so it is in the stabiliser" if g in fixers else "a different hand of the orbit"
+    picture += sentence(f"{g} gives {result}.", reply=True) + _sorted_by_result(cards, g)
+    if len(cards) > MOST_SORTED:
+        picture += sentence("The orbit:") + draw.deals(hands)
+    return picture + sentence(
+        f"The first box is the stabiliser, and gold marks {g}. "
+        f"Orbit {len(hands)} × stabiliser {len(fixers)} = {len(hands) * len(fixers)}."
+    )
+
+
+def _sorted_by_result(cards: Hand, chosen: str) -> Picture:
+    """A box for each hand of the orbit, which holds the permutations that lead to it."""
+    boxes: dict[frozenset[Card], list[str]] = {}
+    for g in GROUP:
+        boxes.setdefault(_renamed(cards, g), []).append(g)
+    each = len(GROUP) // len(boxes)
+    indent = 8 + 28 * len(cards) if len(cards) <= MOST_SORTED else 4
+    wide, tall = indent + 56 * min(each, 6) + 8, 20 + 30 * -(-each // 6)
+    columns = min(560 // wide, len(boxes))
+    parts, words = [], []
+    for place, members in enumerate(boxes.values()):
+        x, y = place % columns * wide, place // columns * tall
+        result = tuple(rename(card, members[0]) for card in cards)
+        parts.append(svg.box(x, y, wide - 6, tall - 6, "#d3ded5", "none" if place else svg.INK))
+        if len(cards) <= MOST_SORTED:
+            parts += [svg.card(card, x + 4 + 28 * i, y + 4, 0.56) for i, card in enumerate(result)]
+        for i, g in enumerate(members):
+            parts.append(_chip(g, x + indent + 56 * (i % 6), y + 9 + 30 * (i // 6), g == chosen))
+        words.append(f"{spell(result)}: {' '.join(members)}")
+    title = f"{counted(len(boxes), 'box', 'boxes')} of {counted(each, 'permutation')}."
+    height = -(-len(boxes) // columns) * tall - 6
+    return svg.drawing(parts, columns * wide - 6, height, "\n".join([title, *words]))
+
+
+def _chip(g: str, x: float, y: float, chosen: bool) -> str:
+    paper = svg.box(x, y, 52, 26, svg.GOLD, svg.INK) if chosen else svg.box(x, y, 52, 26, "#fff")
+    return svg.button(g, NAMES[g], paper, svg.label(g, x + 26, y + 18, size=13), pressed=chosen)
+
+
+# The square of starting hands
+
+
+def starting_hands() -> Panel:
+    """The grid of two-card classes, with one class opened.
+
+    >>> "AKs is a class of 4" in starting_hands().act("suited", True).picture.text
+    True
+    """
+
+    def view(s: State) -> Picture:
+        if s.suited and s.first == s.second:
+            return sentence("A pair cannot be suited: the deck has only one of each card.")
+        high, low = sorted(map(HIGH_RANKS.index, (s.first, s.second)))
+        name = hand_name(high, low) if s.suited else hand_name(low, high)
+        hands = symmetry.orbit(f"{s.first}s {s.second}{'s' if s.suited else 'h'}")
+        return grid(name) + draw.deals(hands, caption=f"{name} is a class of {len(hands)} hands.")
+
+    return Panel(
+        view,
+        prompt="Choose two ranks, tick Suited, and watch the mark cross the diagonal.",
+        first=Menu("One rank", [*HIGH_RANKS]),
+        second=Menu("Other rank", [*HIGH_RANKS], "K"),
+        suited=Tick("Suited"),
+    )

@@ -1,0 +1,414 @@
+"""Problems for lesson 07: unordered pairs, which a symmetry fixes by keeping or by exchanging the two."""
+
+from fractions import Fraction
+from math import comb, factorial
+
+from cardmath import draw
+from cardmath.core import SUITS, Card, Deck, counted
+from cardmath.draw import Picture, svg
+from cardmath.symmetry import rename
+from teachkit.judging import Choice, Count, Mistake
+from teachkit.practice import Problem, Step, exercise, in_the_lesson, pick, topic
+
+# The cycle types, each with the cycles of its permutations.
+PERMUTATIONS = {
+    "one swap": ["♦♣", "♠♥", "♠♦", "♠♣", "♥♦", "♥♣"],
+    "two swaps": ["♠♥ ♦♣", "♠♦ ♥♣", "♠♣ ♥♦"],
+    "3-cycle": ["♥♦♣", "♠♥♦", "♠♣♥", "♠♦♣", "♥♣♦", "♠♣♦"],
+    "4-cycle": ["♠♥♦♣", "♠♥♣♦", "♠♦♥♣", "♠♦♣♥", "♠♣♥♦", "♠♣♦♥"],
+}
+MATCHUP = (
+    "A matchup is two hands of two cards, with no card in common. Neither hands nor cards have an order."
+)
+DIVIDED = "You divided by the number of permutations. That works only if every orbit is full size."
+KEPT_ONLY = "You kept both hands in place. The permutation may also exchange them."
+TOLD_APART = "You told the players apart. Here they may change places."
+FOUR_SUIT_SWAP = "You counted a swap as for four suits. With three, it leaves only one suit still."
+DOTS = "This is the sum of the fixed counts. Divide by the number of symmetries, the identity included."
+
+
+def matchups(cards: int) -> int:
+    return comb(cards, 2) * comb(max(cards - 2, 0), 2) // 2
+
+
+def swap_fixes(pairs: int, still: int) -> int:
+    """The matchups fixed by swapping the two things in each of `pairs` pairs, while `still` others stay."""
+    return matchups(still) + pairs * comb(still, 2) + 3 * comb(pairs, 2)
+
+
+def burnside_rows(n: int, suits: int) -> list[tuple[str, int, int]]:
+    """Each cycle type of three or four suits, its number of permutations, and the matchups that one fixes."""
+    rows = [
+        ("identity", 1, matchups(suits * n)),
+        ("one swap", comb(suits, 2), swap_fixes(n, (suits - 2) * n)),
+        ("two swaps", 3 * comb(suits, 4), swap_fixes(2 * n, 0)),
+        ("3-cycle", 2 * comb(suits, 3), matchups((suits - 3) * n)),
+        ("4-cycle", 6 * comb(suits, 4), n),
+    ]
+    return [(kind, many, fixed) for kind, many, fixed in rows if many]
+
+
+def classes(n: int, suits: int = 4) -> int:
+    return sum(many * fixed for _, many, fixed in burnside_rows(n, suits)) // factorial(suits)
+
+
+def mirrors(n: int, suits: int = 4) -> int:
+    return n + 3 * comb(n, 2) if suits == 4 else 2 * comb(n, 2)
+
+
+def a_deck(n: int, top: int, suits: int = 4) -> str:
+    """The sentence for a deck of n ranks in a row, of which the highest is `top`. The ace is 14."""
+    names = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+    low = top - n + 1
+    ranks = f"{names.get(low, low)} to {names.get(top, top)}"
+    return f"A deck has {n} ranks, {ranks}, in the {suits} suits {' '.join('♠♥♦♣'[:suits])}."
+
+
+def _cycles(kind: str, which: int) -> list[str]:
+    return PERMUTATIONS[kind][which % len(PERMUTATIONS[kind])].split()
+
+
+def _arrows(cycles: list[str]) -> str:
+    return " and ".join("↔".join(each) if len(each) == 2 else "→".join(each + each[0]) for each in cycles)
+
+
+def _permutation(cycles: list[str]) -> str:
+    """The suits that ♠, ♥, ♦ and ♣ become, as letters."""
+    new = {old: after for each in cycles for old, after in zip(each, each[1:] + each[0])}
+    return "".join(SUITS["♠♥♦♣".index(new.get(suit, suit))] for suit in "♠♥♦♣")
+
+
+def _spelled(cards: list[Card]) -> str:
+    return f"{cards[0]} {cards[1]} v {cards[2]} {cards[3]}"
+
+
+def four_cards(kind: str, which: int, deal: int) -> list[Card]:
+    """Two hands, one after the other. Most cards come with their images, so that many matchups are fixed."""
+    g, deck = _permutation(_cycles(kind, which)), pick(list(Deck()), 52, deal)
+    cards = deck[:1] if deal % 3 == 0 else []
+    for card in deck[1:6]:
+        cards += [card, rename(card, g)]
+    return pick(list(dict.fromkeys(cards))[:4], 4, deal + 1)
+
+
+@topic(7, "Kept or exchanged", minutes=1, kind=("one swap", "two swaps"), which=range(6), deal=range(1000))
+def kept_or_exchanged(kind: str, which: int, deal: int) -> Problem:
+    cycles, before = _cycles(kind, which), four_cards(kind, which, deal)
+    after = [rename(card, _permutation(cycles)) for card in before]
+    old, new = [set(before[:2]), set(before[2:])], [set(after[:2]), set(after[2:])]
+    answer = "kept" if new == old else "exchanged" if new == old[::-1] else "not fixed"
+    forgotten = "Cards may change places within a hand." if new == old else "The hands may change places."
+    return Problem(
+        f"Rename the suits of {_spelled(before)} by {_arrows(cycles)}. The hands are kept if each becomes "
+        "itself, and exchanged if each becomes the other. Otherwise the matchup is not fixed.\n"
+        "Which is it: kept, exchanged or not fixed?",
+        Choice(
+            answer,
+            [
+                Mistake("kept", "At least one hand now holds a card that it did not hold before."),
+                Mistake("exchanged", "Each renamed hand would have to equal the other hand, in both cards."),
+                Mistake("not fixed", f"The same two hands are still on the table. {forgotten}"),
+            ],
+            options=("kept", "exchanged", "not fixed"),
+        ),
+        hint="Write the four renamed cards under the old ones. Compare whole hands, in any order.",
+        solution=f"{_spelled(before)} becomes {_spelled(after)}. Compare the hands as sets: {answer}.",
+        picture=draw.deals([_spelled(before)]),
+    )
+
+
+def _one_swap(n: int, suits: int) -> tuple[Count, str]:
+    still, twos = (suits - 2) * n, comb(n, 2)
+    none, one, answer = matchups(still), n * comb(still, 2), swap_fixes(n, still)
+    mistakes = [
+        Mistake(none, "You kept every card in place. Two cards of one rank may change places."),
+        Mistake(answer - 2 * twos, KEPT_ONLY),
+        Mistake(answer - twos, "Two swapped pairs can be split into hands in three ways, and all are fixed."),
+        Mistake(answer - one, "You left out one swapped pair against two untouched cards."),
+        Mistake(answer - 3 * twos, "You left out the matchups in which all four cards move."),
+        Mistake(answer + 2 * one, "Beside two untouched cards, the swapped pair must sit in one hand."),
+        Mistake(answer + none, "Halve the matchups of untouched cards: the two hands have no order."),
+    ]
+    if suits == 3:
+        mistakes.append(Mistake(swap_fixes(n, 2 * n), FOUR_SUIT_SWAP))
+    return Count(answer, mistakes), (
+        f"A swap leaves {still} cards still. Four still cards: C({still}, 2) × C({still - 2}, 2) / 2 "
+        f"= {none:,}. One swapped pair as a hand: {n} × C({still}, 2) = {one:,}. Two swapped pairs, split in "
+        f"any of three ways: 3 × C({n}, 2) = {3 * twos}. Together: {answer:,}."
+    )
+
+
+def _two_swaps(n: int) -> tuple[Count, str]:
+    twos, answer = comb(n, 2), swap_fixes(2 * n, 0)
+    mistakes = [
+        Mistake(comb(2 * n, 2), KEPT_ONLY),
+        Mistake(answer - 2 * n**2, "With one card of each suit, there are three ways to pair them up."),
+        Mistake(answer - 3 * n, "With one card of each suit, the two ranks may be equal."),
+        Mistake(answer - 3 * twos, "No spade and two spades are separate subcases. Count both."),
+        Mistake(6 * twos, "You left out the matchups with one card of each suit."),
+        Mistake(2 * comb(2 * n, 2), "Four cards split into hands in three ways. Are all three fixed?"),
+    ]
+    return Count(answer, mistakes), (
+        "Under two swaps the cards are two swapped pairs, and all three splits are fixed. No spade, "
+        f"two spades and one spade give 3 × C({n}, 2) + 3 × C({n}, 2) + 3 × {n}² = {answer:,}."
+    )
+
+
+def _three_cycle(n: int, suits: int) -> tuple[Count, str]:
+    said = "A 3-cycle must keep each hand, and a hand of two cannot hold a moved card with both its images."
+    if suits == 3:
+        key = Count(0, [Mistake(matchups(n), "A 3-cycle now has no fourth suit to leave alone.")])
+        return key, f"{said} Every suit is moved, so it fixes 0."
+    mistakes = [
+        Mistake(0, "One suit is left alone, and matchups within it are fixed."),
+        Mistake(comb(n, 4), "Four cards of the untouched suit can be split into hands in three ways."),
+        Mistake(matchups(n) + n**2, "Three cards of one rank cannot be split so that both hands are kept."),
+        Mistake(matchups(n) + 3 * n**2, "The four cards are fixed as a set, but the two hands must be too."),
+    ]
+    return Count(matchups(n), mistakes), (
+        f"{said} So all four cards are in the untouched suit: 3 × C({n}, 4) = {matchups(n):,}."
+    )
+
+
+def _four_cycle(n: int) -> tuple[Count, str]:
+    mistakes = [
+        Mistake(0, KEPT_ONLY),
+        Mistake(3 * n, "Try the three splits of four cards of one rank. Not all are fixed."),
+        Mistake(1, "This is for one rank. Any rank will do."),
+    ]
+    return Count(n, mistakes), (
+        "Under a 4-cycle a card brings the rest of its rank. Only the split that joins suits two steps "
+        f"apart is fixed. That is one matchup for each rank: {n}."
+    )
+
+
+def _fixed(kind: str, n: int, suits: int) -> tuple[Count, str]:
+    """The key and the working for one permutation of this cycle type."""
+    cards = suits * n
+    mistakes = [
+        Mistake(comb(comb(cards, 2), 2), "You let the two hands share a card."),
+        Mistake(comb(cards, 4), "Four cards can be split into two hands in three ways."),
+    ]
+    identity = f"The identity fixes C({cards}, 2) × C({cards - 2}, 2) / 2 = {matchups(cards):,}."
+    key, working = {
+        "identity": (Count(matchups(cards), mistakes), identity),
+        "one swap": _one_swap(n, suits),
+        "two swaps": _two_swaps(n),
+        "3-cycle": _three_cycle(n, suits),
+        "4-cycle": _four_cycle(n),
+    }[kind]
+    many = next(many for name, many, _ in burnside_rows(n, suits) if name == kind)
+    general = [
+        Mistake(
+            many * key.truth, "This is for all the permutations of this type. The question is about one."
+        ),
+        Mistake(2 * key.truth, TOLD_APART),
+    ]
+    return Count(key.truth, [*key.mistakes, *general], total=matchups(cards)), working
+
+
+@exercise("two-swaps-six", kind="two swaps", which=0, n=6)
+@in_the_lesson("13 ranks", n=13)
+@topic(
+    7, "Fixed matchups", minutes=4, alike=["kind"], kind=list(PERMUTATIONS), which=range(6), n=range(4, 10)
+)
+def fixed_matchups(kind: str, which: int, n: int) -> Problem:
+    key, working = _fixed(kind, n, 4)
+    return Problem(
+        f"{a_deck(n, 14)} {MATCHUP}\nHow many are fixed by renaming {_arrows(_cycles(kind, which))}?",
+        key,
+        hint="With any card, a fixed matchup holds its image. Choose four cards, and try each split.",
+        solution=working,
+    )
+
+
+def _without_burnside(n: int, suits: int) -> list[Mistake]:
+    """What people try before they know the lemma. One hand has n² classes."""
+    every, order, hands = matchups(suits * n), factorial(suits), n**2
+    forgets = "That forgets whether the two hands share suits."
+    return [
+        Mistake(Fraction(every, order), DIVIDED),
+        Mistake(every, "These are the matchups themselves, before any suits are renamed."),
+        Mistake(
+            comb(comb(suits * n, 2), 2),
+            "You let the two hands share a card, and you have not renamed suits yet.",
+        ),
+        Mistake(
+            hands * comb(suits * n - 2, 2),
+            "You renamed suits for the first hand only. Many second hands are then alike.",
+        ),
+        Mistake(
+            Fraction(hands * comb(suits * n - 2, 2), 2),
+            "You renamed suits for the first hand only, and halved. Many second hands are still alike.",
+        ),
+        Mistake(comb(hands + 1, 2), f"You paired up classes of hands. {forgets}"),
+        Mistake(comb(hands, 2), "Two classes of hands do not settle a matchup, and they may be equal."),
+        Mistake(
+            2 * every, "These are the matchups with the players told apart, before any suits are renamed."
+        ),
+        Mistake(
+            Fraction(2 * every, order),
+            "You told the players apart, and then divided as if every orbit were full size.",
+        ),
+        Mistake(hands**2, f"You multiplied classes of hands. {forgets}"),
+    ]
+
+
+def _rows_kept(n: int, suits: int) -> list[Mistake]:
+    """The averages with one row left as it is for the full deck."""
+    full_deck = {kind: fixed for kind, _, fixed in burnside_rows(13, 4)}
+    return [
+        Mistake(
+            classes(n, suits) + Fraction(many * (full_deck[kind] - fixed), factorial(suits)),
+            f"You kept the full deck's count in the row “{kind}”. Work it out for this deck.",
+        )
+        for kind, many, fixed in burnside_rows(n, suits)
+        if fixed != full_deck[kind]
+    ]
+
+
+def _in_the_table(n: int, suits: int) -> list[Mistake]:
+    answer, order = classes(n, suits), factorial(suits)
+    ordered = 2 * answer - mirrors(n, suits)
+    mistakes = [
+        Mistake(ordered, TOLD_APART),
+        Mistake(2 * answer, "You doubled the count. Here the players may change places."),
+        Mistake(Fraction(ordered, 2), KEPT_ONLY),
+        Mistake(order * answer, DOTS),
+        Mistake(
+            Fraction(sum(fixed for _, _, fixed in burnside_rows(n, suits)), order),
+            "You took each cycle type once. Weight each by how many permutations it has.",
+        ),
+        Mistake(classes(n - 1, suits), f"This is for one rank fewer. There are {n}: count both ends."),
+        Mistake(classes(suits * n, suits), "n is the number of ranks, not of cards."),
+    ]
+    if suits == 3:
+        mistakes += [
+            Mistake(Fraction(order * answer, 24), "You divided by 24. Three suits have fewer permutations."),
+            Mistake(
+                answer + Fraction(2 * matchups(n), 6), "A 3-cycle now has no fourth suit to leave alone."
+            ),
+            Mistake(classes(n), "This is the count for four suits."),
+            Mistake(answer + Fraction(swap_fixes(n, 2 * n) - swap_fixes(n, n), 2), FOUR_SUIT_SWAP),
+        ]
+    if (n, suits) == (13, 4):
+        printed = 812_175 + 6 * 49_231 + 3 * 819 + 8 * 2_145 + 6 * 13
+        mistakes.append(Mistake(printed // 24, "You averaged the post's table with its misprints."))
+    return mistakes
+
+
+@exercise("heads-up", n=13, top=14, suits=4)
+@exercise("short-deck-matchups", n=9, top=14, suits=4)
+@exercise("three-suits", n=13, top=14, suits=3)
+@in_the_lesson("13 ranks in four suits", n=13, top=14, suits=4)
+@topic(7, "Classes of matchups", minutes=12, alike=["suits"], n=range(4, 8), top=range(8, 15), suits=(3, 4))
+def matchup_classes(n: int, top: int, suits: int) -> Problem:
+    rows, answer, order = burnside_rows(n, suits), classes(n, suits), factorial(suits)
+    worked = {kind: _fixed(kind, n, suits) for kind, _, _ in rows}
+    terms = " + ".join(f"{many} × {fixed:,}" for _, many, fixed in rows)
+    return Problem(
+        f"{a_deck(n, top, suits)} {MATCHUP}\n"
+        "Two matchups are alike if renaming the suits turns one into the other. How many classes are there?",
+        Count(answer, _without_burnside(n, suits) + _in_the_table(n, suits) + _rows_kept(n, suits)),
+        hint="For each cycle type, count the kept and the exchanged matchups. Weight, add and divide.",
+        solution="\n".join(working for _, working in worked.values())
+        + f"\nThe average is ({terms}) / {order} = {answer:,}.",
+        steps=[
+            Step(f"How many matchups are fixed by a permutation of the type “{kind}”?", key)
+            for kind, (key, _) in worked.items()
+        ],
+    )
+
+
+MOVES = {"mirror": "mirrored left to right", "half turn": "given a half turn"}
+
+
+def _board(rows: int, columns: int, move: str) -> tuple[int, int, Picture]:
+    """How many pairs of holes the move swaps, how many holes it leaves still, and a picture."""
+    still = (columns % 2) * (rows if move == "mirror" else rows % 2)
+    parts = [svg.dot(14 * x + 7, 14 * y + 7, 3) for x in range(columns) for y in range(rows)]
+    if move == "mirror":
+        parts.append(svg.line(7 * columns, 0, 7 * columns, 14 * rows, 1, dashed=True))
+    picture = svg.drawing(parts, 14 * columns, 14 * rows, f"{rows} rows of {columns} holes.")
+    return (rows * columns - still) // 2, still, picture
+
+
+def _halving(every: int, fixed: int) -> list[Mistake]:
+    return [
+        Mistake(Fraction(every, 2), "You halved. A layout that is its own image has no partner."),
+        Mistake(every, "These are the layouts themselves. Count their classes."),
+        Mistake(every + fixed, DOTS),
+        Mistake(fixed, "These are the fixed layouts. Average them with those that the identity fixes."),
+        Mistake((every - fixed) // 2, "You left out the layouts that are their own image. Each is a class."),
+    ]
+
+
+@topic(
+    7,
+    "Two pegs on a board",
+    minutes=3,
+    alike=["move"],
+    rows=range(2, 7),
+    columns=range(3, 9),
+    move=list(MOVES),
+)
+def two_pegs(rows: int, columns: int, move: str) -> Problem:
+    pairs, still, picture = _board(rows, columns, move)
+    every, kept = comb(rows * columns, 2), comb(still, 2)
+    answer = (every + kept + pairs) // 2
+    mistakes = [
+        Mistake(Fraction(every + kept, 2), "The two pegs may also change places, which fixes the layout."),
+        Mistake(Fraction(every + pairs, 2), "Both pegs may also stay put, in holes that do not move."),
+        Mistake(every + kept, "You told the pegs apart. They are identical."),
+    ]
+    return Problem(
+        f"A board has {rows} rows of {columns} holes. Two identical pegs go into two holes. A layout "
+        f"is alike only to itself and to what it becomes when the board is {MOVES[move]}. "
+        "How many classes of layouts are there?",
+        Count(answer, _halving(every, kept + pairs) + mistakes),
+        hint="A layout is fixed if both pegs stay put, or if they change places. Average with the identity.",
+        solution=f"The identity fixes C({rows * columns}, 2) = {every:,} layouts. The {move} leaves "
+        f"{counted(still, 'hole')} still and swaps {pairs} pairs. It keeps the pegs in {kept} and exchanges "
+        f"them in {pairs}. The average is ({every:,} + {kept} + {pairs}) / 2 = {answer:,}.",
+        picture=picture,
+    )
+
+
+@topic(
+    7,
+    "Two wires on a board",
+    minutes=6,
+    alike=["move"],
+    where=lambda rows, columns, move: 8 <= rows * columns <= 30 and (move != "mirror" or columns % 2 == 1),
+    rows=range(2, 7),
+    columns=range(2, 10),
+    move=list(MOVES),
+)
+def two_wires(rows: int, columns: int, move: str) -> Problem:
+    pairs, still, picture = _board(rows, columns, move)
+    holes, every, fixed = rows * columns, matchups(rows * columns), swap_fixes(pairs, still)
+    none, one, twos, answer = matchups(still), pairs * comb(still, 2), comb(pairs, 2), (every + fixed) // 2
+    slips = [
+        Mistake(fixed - 2 * twos, f"You kept both wires in place. The {move} may also exchange them."),
+        Mistake(fixed - twos, "Two swapped pairs of holes can be wired in three ways, and all are fixed."),
+        Mistake(3 * twos, "Holes on the mirror line stay still, and wires may use them."),
+        Mistake(fixed - one, "One wire may join a swapped pair while the other joins two still holes."),
+    ]
+    averaged = [Mistake(Fraction(every + slip.value, 2), slip.message) for slip in slips]
+    unwired = Mistake(comb(holes, 4), "Four holes can be joined by two wires in three ways.")
+    return Problem(
+        f"A board has {rows} rows of {columns} holes. Two identical wires each join two holes. No hole is "
+        "used twice. Only which holes are joined matters. A layout is alike only to itself and to what it "
+        f"becomes when the board is {MOVES[move]}. How many classes of layouts are there?",
+        Count(answer, _halving(every, fixed) + averaged),
+        hint="A fixed layout uses no swapped pair of holes, one, or two. The wires may be kept or exchanged.",
+        solution=f"The identity fixes 3 × C({holes}, 4) = {every:,} layouts. The {move} leaves "
+        f"{counted(still, 'hole')} still and swaps {pairs} pairs. It fixes {none} with four still holes, "
+        f"{one} with one swapped pair, and 3 × C({pairs}, 2) = {3 * twos} with two: {fixed} in all.\n"
+        f"The average is ({every:,} + {fixed}) / 2 = {answer:,}.",
+        picture=picture,
+        steps=[
+            Step("How many layouts are there?", Count(every, [unwired])),
+            Step(f"How many layouts does the {move} fix?", Count(fixed, slips, total=every)),
+        ],
+    )

@@ -1,0 +1,308 @@
+"""Problems for lesson 08: mirror classes, and counting directly by pinning one part down."""
+
+from fractions import Fraction
+from math import comb
+
+from cardlessons.lesson_07_heads_up_matchups.problems import DIVIDED, a_deck, classes, mirrors
+from cardmath.core import counted
+from teachkit.judging import Count, Mistake
+from teachkit.practice import Problem, Step, exercise, in_the_lesson, topic
+
+ONE_FIRST_HAND = "This is for one first hand. Multiply by the number of classes of first hands."
+NO_PAIR = "You let the second hand be a pair. Its two ranks must differ."
+FULL_DECK = "You kept the full deck's number of ways to choose a hand's ranks. This deck has fewer."
+KINDS = {
+    "pair": "a pair (one rank)",
+    "suited": "suited (one suit)",
+    "offsuit": "offsuit (two ranks and two suits)",
+}
+PINNED = {
+    "pair": "Pin the pair down in ♠ and ♥. Then all that matters is whether a suit is old (♠, ♥) or new.",
+    "suited": "Pin the first hand down in ♠. The three other suits are new, and all alike.",
+    "offsuit": "Pin the first hand's higher card down in ♠ and its lower in ♥. Only ♦ and ♣ are alike.",
+}
+
+Sort = tuple[str, str, int]  # a sort of second hand: in words, as a formula, and its number of classes
+Entry = tuple[list[Sort], list[Mistake]]  # both are for one first hand
+
+
+def _pair_pair(n: int) -> Entry:
+    return [("of the same rank", "1", 1), ("of another rank", f"{n - 1} × 3", (n - 1) * 3)], [
+        Mistake((n - 1) * 3, "You left out the other pair of the same rank."),
+        Mistake(1 + (n - 1) * 2, "A pair of another rank can have two old suits, one, or none."),
+        Mistake(1 + (n - 1) * 4, "A pair has no higher card, so old and new is the same as new and old."),
+        Mistake(1 + (n - 1) * 6, "You kept all six pairs of a rank apart. The stabiliser makes some alike."),
+        Mistake(n * 3, "Only two cards of the first pair's rank are left, so they make just one hand."),
+    ]
+
+
+def _pair_suited(n: int) -> Entry:
+    twos = comb(n - 1, 2)
+    return [("with the pair's rank", f"{n - 1}", n - 1), ("without it", f"C({n - 1}, 2) × 2", twos * 2)], [
+        Mistake(twos * 2, "You left out the second hands that hold a card of the pair's rank."),
+        Mistake(
+            comb(n, 2) * 2, "A hand with the pair's rank must be in a new suit: the old cards are taken."
+        ),
+        Mistake(comb(n, 2), "Without the pair's rank, the suit may be old or new, and these differ."),
+        Mistake(
+            2 * (n - 1) + twos * 4, "The stabiliser makes the two old suits alike, and the two new ones."
+        ),
+    ]
+
+
+def _pair_offsuit(n: int) -> Entry:
+    sharing, twos = (n - 1) * 2, comb(n - 1, 2)
+    return [
+        ("with the pair's rank", f"{n - 1} × 2", sharing),
+        ("without it", f"C({n - 1}, 2) × 4", twos * 4),
+    ], [
+        Mistake(twos * 4, "You left out the second hands that hold a card of the pair's rank."),
+        Mistake(
+            n - 1 + twos * 4, "Beside a ♦ of the pair's rank, the other card may be in an old suit or a club."
+        ),
+        Mistake(sharing + twos * 3, "It matters whether the higher or lower card's suit is old."),
+        Mistake(comb(n, 2) * 4, "A card of the pair's rank must be in a new suit: the old ones are taken."),
+    ]
+
+
+def _suited_suited(n: int) -> Entry:
+    every, left = comb(n, 2), comb(n - 2, 2)
+    return [("in ♠", f"C({n - 2}, 2)", left), ("in a new suit", f"C({n}, 2)", every)], [
+        Mistake(2 * every, "Two spades are gone, so a second hand in spades has fewer ranks."),
+        Mistake(2 * left, "In a new suit, the second hand may use the first hand's ranks too."),
+        Mistake(left + 3 * every, "The stabiliser makes the three new suits alike."),
+        Mistake(every, "You left out the second hands in the first hand's suit."),
+        Mistake(left, "You left out the second hands in a new suit."),
+    ]
+
+
+def _suited_offsuit(n: int) -> Entry:
+    every, spade = comb(n, 2), (n - 2) * (n - 1)
+    return [("with one spade", f"{n - 2} × {n - 1}", spade), ("with no spade", f"C({n}, 2)", every)], [
+        Mistake(spade, "You left out the second hands with no spade."),
+        Mistake((n - 2) * n + every, NO_PAIR),
+        Mistake(spade + 2 * every, "With no spade, all choices of two new suits are alike."),
+        Mistake(3 * every, "Two spades are gone, so a spade in the second hand has fewer ranks."),
+        Mistake(
+            2 * spade + every, "You doubled for which card is the spade. Choosing its rank settles that."
+        ),
+    ]
+
+
+def _offsuit_offsuit(n: int) -> Entry:
+    none, one, both = comb(n, 2), 2 * (n - 1) ** 2, n - 1 + (n - 2) ** 2
+    sorts = [
+        ("with no old suit", f"C({n}, 2)", none),
+        ("with one old suit", f"2 × {n - 1}²", one),
+        ("with both old suits", f"{n - 1} + {n - 2}²", both),
+    ]
+    slips = [Mistake(none + one + slip.value, slip.message) for slip in _with_both_suits(n)]
+    return sorts, [
+        Mistake(2 * none + one + both, "With no old suit, it does not matter which card is the ♦."),
+        Mistake(none + one // 2 + both, "Sharing ♠ differs from sharing ♥: one holds the higher card."),
+        *slips,
+    ]
+
+
+def _with_both_suits(n: int) -> list[Mistake]:
+    return [
+        Mistake((n - 1) ** 2, NO_PAIR),
+        Mistake(
+            (n - 1) * (n - 2),
+            "When the spade takes the first hand's lower rank, the heart has one more choice.",
+        ),
+    ]
+
+
+ENTRIES = {
+    "pair v pair": _pair_pair,
+    "pair v suited": _pair_suited,
+    "pair v offsuit": _pair_offsuit,
+    "suited v suited": _suited_suited,
+    "suited v offsuit": _suited_offsuit,
+    "offsuit v offsuit": _offsuit_offsuit,
+}
+
+
+@exercise("suited-against-suited", entry="suited v suited", n=13, top=14)
+@exercise("pair-against-pair", entry="pair v pair", n=13, top=14)
+@exercise("pair-against-offsuit", entry="pair v offsuit", n=13, top=14)
+@exercise("suited-against-offsuit", entry="suited v offsuit", n=13, top=14)
+@in_the_lesson("13 ranks", n=13, top=14)
+@topic(
+    8, "One entry of the table", minutes=6, alike=["entry"], entry=list(ENTRIES), n=range(4, 9), top=(13, 14)
+)
+def table_entry(entry: str, n: int, top: int) -> Problem:
+    first, second = entry.split(" v ")
+    sorts, slips = ENTRIES[entry](n)
+    firsts, seconds = n if first == "pair" else comb(n, 2), sum(number for _, _, number in sorts)
+    hands = firsts * {"pair": 6, "suited": 4, "offsuit": 12}[first]
+    unpinned = "You took every first hand. Once the suits are pinned down, only its ranks are left to choose."
+    mistakes = [
+        Mistake(seconds, ONE_FIRST_HAND),
+        *(Mistake(firsts * slip.value, slip.message) for slip in slips),
+        *(Mistake(slip.value, f"{slip.message} {ONE_FIRST_HAND}") for slip in slips),
+        Mistake(hands * seconds, unpinned),
+        Mistake((13 if first == "pair" else comb(13, 2)) * seconds, FULL_DECK),
+    ]
+    if first == second:
+        own_mirrors = 2 * firsts if first == "offsuit" else firsts
+        unordered = "You took the two hands without order. It matters which player holds which."
+        mistakes.append(Mistake((firsts * seconds + own_mirrors) // 2, unordered))
+    working = "; ".join(f"{words}, {formula}" for words, formula, _ in sorts)
+    return Problem(
+        f"{a_deck(n, top)} Two players get two cards each. Two deals are alike if renaming the "
+        "suits turns one into the other, with the players staying put.\n"
+        f"In how many classes is the first hand {KINDS[first]} and the second {KINDS[second]}?",
+        Count(firsts * seconds, mistakes),
+        hint=f"{PINNED[first]} Count each sort of second hand.",
+        solution=f"{PINNED[first]} There are {firsts} such first hands.\n"
+        f"The classes of second hands: {working}. That is {seconds} in all.\n"
+        f"So the count is {firsts} × {seconds} = {firsts * seconds:,}.",
+        steps=[
+            Step("How many classes of first hands are there?", Count(firsts, [Mistake(hands, unpinned)])),
+            Step("Against one first hand, how many classes of second hands?", Count(seconds, slips)),
+        ],
+    )
+
+
+@topic(8, "Pin the red bead", minutes=4, alike=["k"], n=range(8, 18), k=range(2, 6))
+def pinned_bead(n: int, k: int) -> Problem:
+    every, pairs, opposite = comb(n - 1, k), (n - 1) // 2, n % 2 == 0
+    fixed = comb(pairs, k // 2) if opposite or k % 2 == 0 else 0
+    answer = (every + fixed) // 2
+    still = "The place opposite the red bead stays still." if opposite else "No other place stays still."
+    slips = [
+        Mistake(0, "A black bead may lie opposite the red one, or black beads may change places in pairs."),
+        Mistake(comb(pairs, k), "Each swapped pair of places takes two black beads."),
+        Mistake(comb(pairs, k // 2), "No place lies opposite the red bead, so an odd black bead must move."),
+    ]
+    unpinned = Mistake(n * every, "You let the red bead go anywhere. Turning the ring pins it down.")
+    mistakes = [
+        Mistake(every, "With the red bead pinned down, one flip is still left: the one through that bead."),
+        Mistake(Fraction(every, 2), "You halved. A pattern that is its own mirror image has no partner."),
+        Mistake(every + fixed, "This is the sum of the fixed counts. Divide by the size of the stabiliser."),
+        Mistake((every - fixed) // 2, "You left out the patterns that are their own mirror image."),
+        Mistake(Fraction(every, 2 * n), "Pinning the red bead used up the turns. Do not divide by them."),
+        unpinned,
+        *(Mistake(Fraction(every + slip.value, 2), slip.message) for slip in slips),
+    ]
+    return Problem(
+        f"A bracelet has {n} beads: one red, {k} black and {n - 1 - k} white. It can be turned "
+        "round and flipped over. How many different bracelets are there?",
+        Count(answer, mistakes),
+        hint="Turn the red bead to the top. Which symmetries leave it there, and which patterns do they fix?",
+        solution=f"With the red bead on top there are C({n - 1}, {k}) = {every:,} patterns. Only the flip "
+        f"through that bead is left, and it swaps {pairs} pairs of places. {still} A fixed pattern has both "
+        f"places of a pair black, or neither, which gives {counted(fixed, 'pattern')}.\n"
+        f"So there are ({every:,} + {fixed}) / 2 = {answer:,} bracelets.",
+        steps=[
+            Step("With the red bead at the top, how many patterns are there?", Count(every, [unpinned])),
+            Step("How many does the flip through the red bead fix?", Count(fixed, slips, total=every)),
+        ],
+    )
+
+
+@topic(8, "Two lottery tickets", minutes=2, n=range(7, 10), ann=range(2, 7), ben=range(2, 7))
+def two_tickets(n: int, ann: int, ben: int) -> Problem:
+    least, most = max(0, ann + ben - n), min(ann, ben)
+    answer = most - least + 1
+    mistakes = [
+        Mistake(most + 1, "Ben may be forced to share some numbers: too few lie outside Ann's ticket."),
+        Mistake(ben + 1, "Ben cannot share more numbers than Ann has."),
+        Mistake(ann + 1, "Ann cannot share more numbers than Ben has."),
+        Mistake(1, "Renaming cannot change how many numbers the tickets share."),
+        Mistake(comb(n, ben), "You pinned Ann's ticket down, but its stabiliser makes many of Ben's alike."),
+        Mistake(
+            comb(n, ann) * comb(n, ben), "These are the pairs of tickets themselves. Count their classes."
+        ),
+    ]
+    return Problem(
+        f"In a lottery with the numbers 1 to {n}, Ann marks {ann} numbers and Ben marks {ben}. They may "
+        "share some. Two such pairs of tickets are alike if one renaming of the numbers turns Ann's "
+        "into Ann's and Ben's into Ben's. How many classes are there?",
+        Count(answer, mistakes),
+        hint=f"Pin Ann's ticket down as 1 to {ann}. What about Ben's ticket can renaming no longer change?",
+        solution=f"Pin Ann's ticket down as 1 to {ann}. Its stabiliser shuffles her numbers, and the "
+        f"others too, so all that matters is how many of hers Ben marks. That is anything from {least} to "
+        f"{most}: {answer} classes.",
+    )
+
+
+@exercise("short-deck-mirrors", n=9)
+@in_the_lesson("the full deck's 13 ranks", n=13)
+def mirror_classes(n: int) -> Problem:
+    answer, twos = mirrors(n), comb(n, 2)
+    mistakes = [
+        Mistake(
+            answer - twos,
+            "An offsuit hand has two mirror classes: one with its own suits, one with the others.",
+        ),
+        Mistake(
+            answer + 2 * twos,
+            "Sharing exactly one suit gives two classes that are mirror images of each other.",
+        ),
+        Mistake(answer - n, "You left out a pair against the other pair of its rank."),
+        Mistake(n + 3 * comb(13, 2), FULL_DECK),
+    ]
+    return Problem(
+        f"{a_deck(n, 14)} How many classes of matchups are their own mirror image?",
+        Count(answer, mistakes),
+        hint="Both hands have the same ranks. Go through pairs, suited hands and offsuit hands.",
+        solution=f"{n} + C({n}, 2) + 2 × C({n}, 2) = {answer:,}.",
+    )
+
+
+@exercise("short-deck-ordered", n=9)
+@in_the_lesson("13 ranks", n=13)
+def ordered_classes(n: int) -> Problem:
+    doubled, own = 2 * classes(n), mirrors(n)
+    mistakes = [
+        Mistake(doubled, "Doubling counts each mirror class twice."),
+        Mistake(doubled + own, "You added the mirror classes. Doubling has already counted them too often."),
+        Mistake(doubled - 2 * own, "You removed the mirror classes altogether. Each still counts once."),
+        Mistake(doubled - mirrors(13), "You used the full deck's mirror classes."),
+        Mistake(classes(n) - own, "Each class that is not a mirror class gives two ordered classes."),
+    ]
+    return Problem(
+        f"{a_deck(n, 14)} It has {classes(n):,} unordered classes of matchups. How many ordered ones?",
+        Count(doubled - own, mistakes),
+        hint="Which classes give two ordered classes, and which give one?",
+        solution=f"2 × {classes(n):,} − {own} = {doubled - own:,}.",
+    )
+
+
+@exercise("both-suits-shared", n=9)
+@in_the_lesson("13 ranks", n=13)
+def both_suits_shared(n: int) -> Problem:
+    firsts, seconds = comb(n, 2), n - 1 + (n - 2) ** 2
+    slips = [Mistake(firsts * slip.value, slip.message) for slip in _with_both_suits(n)]
+    return Problem(
+        f"{a_deck(n, 14)} How many ordered classes have two offsuit hands with both suits in common?",
+        Count(
+            firsts * seconds,
+            [*slips, Mistake(seconds, ONE_FIRST_HAND), Mistake(comb(13, 2) * seconds, FULL_DECK)],
+        ),
+        hint="Pin the first hand as A♠ K♥. Treat the K♠ separately from the other spades.",
+        solution=f"C({n}, 2) × ({n - 1} + {n - 2}²) = {firsts * seconds:,}.",
+    )
+
+
+@exercise("hand-and-card", n=13)
+def hand_and_card(n: int) -> Problem:
+    twos, others = comb(n, 2), 4 * n - 2
+    answer = n * (2 * n - 1) + twos * (2 * n - 2) + twos * (3 * n - 2)
+    three_cards = n + 2 * n * (n - 1) + 5 * comb(n, 3)
+    mistakes = [
+        Mistake(three_cards, "You counted three-card hands. Here it matters which card is on the table."),
+        Mistake(others * n**2, "You kept all the other cards apart. The hand's stabiliser makes some alike."),
+        Mistake(n * n**2, "You ignored the suit of the card on the table."),
+        Mistake(Fraction(comb(4 * n, 2) * others, 24), DIVIDED),
+        Mistake(answer - twos * (n - 1), "Beside an offsuit hand, its two suits are not alike."),
+    ]
+    return Problem(
+        f"{a_deck(n, 14)} You hold two cards, and a third lies on the table. How many classes are there?",
+        Count(answer, mistakes),
+        hint="Pin the hand down. For each of its three kinds, how many cards are really different?",
+        solution=f"{n} × {2 * n - 1} + {twos} × {2 * n - 2} + {twos} × {3 * n - 2} = {answer:,}.",
+    )

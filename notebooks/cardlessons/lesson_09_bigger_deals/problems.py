@@ -1,0 +1,322 @@
+"""Problems for lesson 09: symmetries that move the seats as well as the suits."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb, factorial, perm, prod
+
+from cardmath.core import counted
+from cardmath.symmetry import burnside_table, count_classes
+from teachkit.judging import Count, Mistake
+from teachkit.practice import Problem, Step, exercise, in_the_lesson, power, topic
+
+DIVIDED = (
+    "You only divided by the number of symmetries. Symmetric deals lie in smaller classes: add their rows."
+)
+
+# Suit permutations as their cycles, without the suits that stay. In each, the cycles are equally long.
+RENAMINGS = ("♠♥", "♠♦", "♥♣", "♦♣", "♠♥ ♦♣", "♠♦ ♥♣", "♠♥♦", "♥♦♣", "♠♣♦", "♠♥♦♣", "♠♦♥♣")
+
+
+def _blocks(n: int, g: str) -> tuple[int, int, int]:
+    """How many short blocks there are, how many long ones, and the length of a long one."""
+    cycles = g.split()
+    length = len(cycles[0])
+    return n * (4 - length * len(cycles)), n * len(cycles), length
+
+
+def _some_deal_is_fixed(n: int, g: str, s: int, k: int, stays: bool) -> bool:
+    short, _, length = _blocks(n, g)
+    return length % s == 0 and k * s % length == 0 and (not stays or short > 0 or k % length == 0)
+
+
+def _cycle_of_seats(short: int, long: int, length: int, s: int, taken: int) -> Count:
+    chosen, starts = comb(long, taken), s**taken
+    return Count(
+        chosen * starts,
+        [
+            Mistake(chosen, f"Each block can be dealt in {s} ways, by which seat gets its first card."),
+            Mistake(chosen * s, "The blocks choose their starting seats separately."),
+            Mistake(perm(long, taken) * starts, "The cards of a hand have no order, so nor have its blocks."),
+            Mistake(
+                chosen * factorial(length) ** taken,
+                "Once its first card has a seat, the rest of a block has no choice.",
+            ),
+            Mistake(chosen * length**taken, "A block has one start for each seat, not one for each card."),
+            Mistake(
+                comb(short + long, taken) * starts,
+                "A block of one card cannot go round the seats: that card would be in several hands.",
+            ),
+            Mistake(comb(long // 2, taken) * starts, "Each rank has a block for each cycle of suits."),
+        ],
+    )
+
+
+def _seat_that_stays(short: int, long: int, length: int, taken: int, k: int) -> tuple[Count, str]:
+    """The key for a seat that is dealt to after `taken` long blocks have gone, and its working."""
+    helpings = [(k - number * length, number) for number in range(k // length + 1)]
+    left = long - taken
+    terms = [comb(short, shorts) * comb(left, longs) for shorts, longs in helpings]
+    with_all = sum(comb(short, shorts) * comb(long, longs) for shorts, longs in helpings)
+    mistakes = [
+        Mistake(with_all, "The blocks that went to the moving seats are no longer in the deck."),
+        Mistake(terms[0], "A seat that stays can take a long block too, whole."),
+        Mistake(terms[-1], "A seat that stays can also fill its hand with blocks of one card."),
+    ]
+    working = [f"C({short}, {shorts}) × C({left}, {longs})" for shorts, longs in helpings if shorts <= short]
+    return Count(sum(terms), mistakes), " + ".join(working)
+
+
+def _fixed_deals_statement(n: int, g: str, s: int, k: int, stays: bool) -> str:
+    suits = " and ".join("→".join(cycle + cycle[0]) for cycle in g.split())
+    seats = "→".join(str(seat % s) for seat in range(s + 1))
+    return (
+        f"A deck has {n} ranks in four suits. {s + 1 if stays else s} seats, "
+        f"numbered from 0, get {k} cards each. "
+        f"g renames the suits {suits}, and h passes the hands round the seats {seats}. "
+        "Any other suit or seat stays.\n"
+        "Find fix(g, h): in how many deals does every seat have the same hand after g and h as before?"
+    )
+
+
+def _times(key: Count, factor: int) -> list[Mistake]:
+    """One step's mistakes, carried through to the end."""
+    return [Mistake(mistake.value * factor, mistake.message) for mistake in key.mistakes]
+
+
+@exercise("three-cycles", n=13, g="♥♦♣", s=3, k=2, stays=False)
+@in_the_lesson("13 ranks", n=13)
+@topic(
+    9,
+    "One value of fix(g, h)",
+    minutes=6,
+    alike=["stays", "k"],
+    where=_some_deal_is_fixed,
+    n=range(5, 10),
+    g=RENAMINGS,
+    s=(2, 3, 4),
+    k=(2, 3),
+    stays=(False, True),
+)
+def fix_suits_and_seats(n: int, g: str, s: int, k: int, stays: bool) -> Problem:
+    short, long, length = _blocks(n, g)
+    taken = k * s // length
+    key = moving = _cycle_of_seats(short, long, length, s, taken)
+    cards = Mistake(long * length, "These are the cards. Count the blocks that they form.")
+    ranks = Mistake(n, "Each rank has a block for each cycle of suits.")
+    each = Mistake(k * s, f"These are the cards that the seats need. A block brings {length} of them.")
+    shared = Mistake(k, f"A block gives each seat {counted(length // s, 'card')}.")
+    steps = [
+        Step(f"g cuts the deck into blocks. How many have {length} cards?", Count(long, [cards, ranks])),
+        Step(f"How many blocks fill the hands of the {s} seats that move?", Count(taken, [each, shared])),
+        Step(f"In how many ways can those {s} seats be dealt to?", moving),
+    ]
+    solution = (
+        f"A block can go round {s} seats only if {s} divides its length. "
+        f"There are {long} blocks of length {length}. "
+        f"Each gives a seat {counted(length // s, 'card')}, so we need {taken}, "
+        f"and each has {s} ways to start: "
+        f"C({long}, {taken}) × {power(s, taken)} = {moving.truth:,}."
+    )
+    if stays:
+        last, working = _seat_that_stays(short, long, length, taken, k)
+        added = Mistake(
+            moving.truth + last.truth, "Every cycle of seats is dealt to, so multiply their ways."
+        )
+        stopped = Mistake(moving.truth, f"Seat {s} needs a hand too.")
+        carried = _times(last, moving.truth) + _times(moving, last.truth)
+        key = Count(moving.truth * last.truth, [stopped, added, *carried])
+        steps += [
+            Step(f"In how many ways can seat {s} then be dealt to?", last),
+            Step("What is fix(g, h)?", key),
+        ]
+        solution += (
+            f"\nSeat {s} takes whole blocks from the {short} short and {long - taken} long "
+            "ones that are left: "
+            f"{working} = {last.truth:,}.\nMultiply: {moving.truth:,} × {last.truth:,} = {key.truth:,}."
+        )
+    hint = (
+        "A block is one rank in one cycle of suits. Which blocks can go round the seats, "
+        "and in how many ways?"
+    )
+    return Problem(_fixed_deals_statement(n, g, s, k, stays), key, hint, solution, steps=steps)
+
+
+def _cycle_types(t: int, longest: int) -> list[tuple[int, ...]]:
+    """The ways to write t as a sum, with the largest term first."""
+    if t == 0:
+        return [()]
+    return [(s, *rest) for s in range(1, min(t, longest) + 1) for rest in _cycle_types(t - s, s)]
+
+
+@topic(
+    9,
+    "Changes of seats with given cycles",
+    minutes=2,
+    lengths=[lengths for t in range(5, 9) for lengths in _cycle_types(t, t - 1) if lengths[0] > 1],
+)
+def seat_cycle_type(lengths: tuple[int, ...]) -> Problem:
+    t, cycles = sum(lengths), Counter(lengths)
+    rows, starts, orders = factorial(t), prod(lengths), prod(map(factorial, cycles.values()))
+    groups = rows // (prod(map(factorial, lengths)) * orders)
+    answer = rows // (starts * orders)
+    listed = " and ".join(f"{counted(r, 'cycle')} of length {s}" for s, r in cycles.items())
+    repeats = " × ".join(f"{power(s, r)} × {r}!" for s, r in cycles.items())
+    return Problem(
+        f"{t} guests get up from {t} chairs and sit down again. How many of these permutations have exactly "
+        f"{listed}? A guest who returns to the same chair is a cycle of length 1.",
+        Count(
+            answer,
+            [
+                Mistake(rows // starts, "Cycles of the same length have no order among themselves."),
+                Mistake(groups, "You chose who is in each cycle. Now count the ways to go round it."),
+                Mistake(rows // orders, "A cycle is the same whichever of its guests is written first."),
+                Mistake(
+                    groups * orders,
+                    "You chose groups in order. Equal cycles have none, and each has its ways round.",
+                ),
+                Mistake(
+                    Fraction(rows, prod(cycles) * orders),
+                    "Divide by the length once for every cycle, also when two are equally long.",
+                ),
+            ],
+            total=rows,
+        ),
+        hint="Write the guests in a row and cut it into cycles. How many rows give the same permutation?",
+        solution=f"Write the guests in a row, in {t}! ways, and cut it into cycles. "
+        "A cycle of s guests can start at "
+        "any of them, and r cycles of one length can stand in r! orders.\n"
+        f"So there are {t}! / ({repeats}) = {rows:,} / {starts * orders:,} = {answer:,}.",
+    )
+
+
+def _tile_rows(n: int, k: int) -> list[tuple[str, str, Count]]:
+    """For each symmetry: what it does, the working, and the key for the number of deals that it fixes."""
+    every, half = comb(2 * n, k) * comb(2 * n - k, k), k // 2
+    gone = "The second bag is filled from what the first has left."
+    apart = "Within a row the bags are told apart. The average forgets their order."
+    nothing = Count(every, [Mistake(comb(2 * n, k) ** 2, gone), Mistake(every // 2, apart)])
+    if k % 2:
+        odd = Mistake(comb(n, half) * comb(n - half, half), "Whole pairs cannot fill a bag of odd size.")
+        colours = "each bag would hold whole pairs, but its size is odd, so the count", Count(0, [odd])
+    else:
+        pairs = comb(n, half) * comb(n - half, half)
+        colours = (
+            f"each bag holds whole pairs, and C({n}, {half}) × C({n - half}, {half})",
+            Count(pairs, [Mistake(comb(n, half) ** 2, gone), Mistake(pairs // 2, apart)]),
+        )
+    equal = Mistake(comb(2 * n, k), "The bags would have to hold the same tiles, but each tile exists once.")
+    starts = Mistake(comb(n, k), "Each pair has two starts: either bag can have its black tile.")
+    return [
+        ("changing nothing", f"C({2 * n}, {k}) × C({2 * n - k}, {k})", nothing),
+        ("swapping only the colours", *colours),
+        ("swapping only the bags", "no tile is in both bags, so the count", Count(0, [equal])),
+        (
+            "swapping both colours and bags",
+            f"the bags share {k} pairs, each in two ways, and C({n}, {k}) × {power(2, k)}",
+            Count(comb(n, k) * 2**k, [starts]),
+        ),
+    ]
+
+
+@topic(
+    9,
+    "Tiles in two bags",
+    minutes=7,
+    alike=["k"],
+    where=lambda n, k, things: k <= n and comb(2 * n, k) * comb(2 * n - k, k) < 70_000,
+    n=range(4, 13),
+    k=(2, 3, 4),
+    things=("letters", "flags", "animals"),
+)
+def tiles_in_bags(n: int, k: int, things: str) -> Problem:
+    rows = _tile_rows(n, k)
+    every, colours, _, both = (key.truth for _, _, key in rows)
+    dots = every + colours + both
+    key = Count(
+        dots // 4,
+        [
+            Mistake(Fraction(every, 4), DIVIDED),
+            Mistake((every + colours) // 2, "You told the bags apart. They may be exchanged."),
+            Mistake(every // 2, "You forgot the order of the bags, but the colours may be swapped too."),
+            Mistake(
+                Fraction(every + colours, 4), "Swapping colours and bags together fixes some fillings too."
+            ),
+            Mistake(Fraction(every + both, 4), "Swapping only the colours fixes bags made of whole pairs."),
+            Mistake(
+                Fraction(dots - both + comb(n, k), 4), "A pair that the bags share has two ways to start."
+            ),
+            Mistake(dots, "This is the sum of the rows. Divide it by the number of symmetries."),
+        ],
+        total=every,
+    )
+    working = [f"{does.capitalize()}: {how} is {row.truth:,}." for does, how, row in rows]
+    return Problem(
+        f"Each of {n} {things} is printed on a pair of tiles, one black and one white. "
+        f"Two bags get {k} of the "
+        f"{2 * n} tiles each. Two fillings are alike if swapping black with white "
+        "throughout, exchanging the bags, "
+        "or both, turns one into the other. How many classes of fillings are there?",
+        key,
+        hint="There are four symmetries. Call the bags first and second, "
+        "and count the fillings that each fixes.",
+        solution="\n".join(
+            ["Count what each symmetry fixes.", *working, f"The average is {dots:,} / 4 = {key.truth:,}."]
+        ),
+        steps=[
+            *(
+                Step(f"With the bags told apart, how many fillings are fixed by {does}?", row)
+                for does, _, row in rows
+            ),
+            Step("How many classes are there?", key),
+        ],
+    )
+
+
+@exercise("three-omaha")
+def three_omaha() -> Problem:
+    table = burnside_table((4, 4, 4))
+    return Problem(
+        "Three players have four cards each. How many deals differ, if suits and seats may both be permuted?",
+        Count(
+            table.classes,
+            [
+                Mistake(
+                    count_classes((4, 4, 4), ordered=True),
+                    "You told the players apart. Here they may change seats.",
+                ),
+                Mistake(
+                    count_classes((3, 3, 3, 3)),
+                    "You exchanged the arguments: it is three hands of four cards.",
+                ),
+                Mistake(count_classes((2, 2, 2)), "This is for hands of two cards."),
+                Mistake(count_classes((4, 4)), "This is for two players."),
+                Mistake(Fraction(table[0].fixed, 24), DIVIDED),
+            ],
+        ),
+        hint="The lesson's count takes the number of players, and then the size of a hand.",
+        solution=f"count(3, 4) is {table.classes:,}.",
+    )
+
+
+@exercise("two-jokers")
+def two_jokers() -> Problem:
+    none, one, two = (count_classes((size,)) for size in (5, 4, 3))
+    return Problem(
+        "A deck has two jokers, which look alike. How many five-card hands differ, if suits may be renamed?",
+        Count(
+            none + one + two,
+            [
+                Mistake(
+                    none + 2 * one + two,
+                    "You told the jokers apart. They are alike, so one joker is one case.",
+                ),
+                Mistake(none + one, "You left out the hands with both jokers."),
+                Mistake(one + two, "You left out the hands with no joker."),
+                Mistake(none + two, "You left out the hands with just one joker."),
+                Mistake(none, "These are only the hands with no joker."),
+            ],
+        ),
+        hint="Renaming suits does not change how many jokers a hand holds. Split by that number.",
+        solution="Add the classes with no joker, one and two: "
+        f"{none:,} + {one:,} + {two:,} = {none + one + two:,}.",
+    )

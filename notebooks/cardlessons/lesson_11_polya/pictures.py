@@ -1,0 +1,151 @@
+"""Pictures for lesson 11: the cycles of a permutation, on points and on pairs of points."""
+
+from collections.abc import Iterable
+from itertools import combinations, islice
+from math import cos, dist, pi, sin
+from typing import Any
+
+from cardmath.core import CardMathError, counted
+from cardmath.draw import Picture, svg
+from cardmath.symmetry import acting_on
+
+__all__ = ["edge_cycles", "point_cycles"]
+
+Spot = tuple[float, float]
+Pair = tuple[int, int]
+
+COLUMNS, WIDE, TALL = 4, 135, 165  # the grid of small figures
+RADIUS = 54
+MOST_FIGURES = 24
+FAINT = "#9aa89d"
+
+
+def point_cycles(permutations: Iterable[Any]) -> Picture:
+    """Each SymPy permutation as arrows on a ring of at most 8 points, over the lengths of its cycles.
+
+    >>> from sympy.combinatorics import Permutation
+    >>> point_cycles([Permutation(0, 2)(1, 3)])
+    Permutations as arrows on a ring. Their cycles: (0 2)(1 3).
+    """
+    listed = list(islice(permutations, MOST_FIGURES + 1)) if isinstance(permutations, Iterable) else []
+    if not 1 <= len(listed) <= MOST_FIGURES:
+        raise CardMathError(f"Give a list of 1 to {MOST_FIGURES} SymPy permutations, not {permutations!r}.")
+    parts, names = [], []
+    for place, g in enumerate(listed):
+        cycles = _cycles(g, 8)
+        parts += _arrows_between_points(place, cycles) + _caption(place, _lengths(cycles))
+        names.append("".join(f"({' '.join(map(str, cycle))})" for cycle in cycles))
+    return _grid(parts, len(listed), f"Permutations as arrows on a ring. Their cycles: {'; '.join(names)}.")
+
+
+def edge_cycles(permutation: Any) -> Picture:
+    """A SymPy permutation of 2 to 5 vertices, and then each cycle that it makes on the pairs of them.
+
+    >>> from sympy.combinatorics import Permutation
+    >>> edge_cycles(Permutation(0, 1, size=3))
+    Cycles of lengths 2, 1 on the vertices. On the pairs: 02 → 12; staying: 01.
+    """
+    from sympy.combinatorics import PermutationGroup
+
+    cycles = _cycles(permutation, 5)
+    pairs = list(combinations(range(permutation.size), 2))
+    [on_pairs] = acting_on(PermutationGroup(permutation), pairs).generators
+    parts = _arrows_between_points(0, cycles) + _caption(0, "the vertices", _lengths(cycles))
+    moved = [[pairs[i] for i in cycle] for cycle in sorted(on_pairs.cyclic_form, key=len, reverse=True)]
+    routes = [" → ".join(map(_name, edges)) for edges in moved]
+    for place, (edges, route) in enumerate(zip(moved, routes), 1):
+        spots = _ring(place, permutation.size)
+        parts += _graph(spots, edges) + _arrows(_anchors(spots, edges), 5, svg.RED)
+        parts += _caption(place, f"a cycle of {len(edges)} pairs", route.replace(" ", ""))
+    staying = [pair for i, pair in enumerate(pairs) if on_pairs(i) == i]
+    if staying:
+        routes.append(f"staying: {', '.join(map(_name, staying))}")
+        parts += _graph(_ring(len(routes), permutation.size), staying)
+        parts += _caption(len(routes), "staying in place", counted(len(staying), "pair"))
+    words = f"Cycles of {_lengths(cycles)} on the vertices. On the pairs: {'; '.join(routes)}."
+    return _grid(parts, 1 + len(routes), words)
+
+
+def _cycles(permutation: Any, most: int) -> list[list[int]]:
+    from sympy.combinatorics import Permutation
+
+    if not isinstance(permutation, Permutation) or not 2 <= permutation.size <= most:
+        raise CardMathError(
+            f"This picture needs a SymPy Permutation of 2 to {most} points, such as Permutation(0, 1, 2), "
+            f"not {permutation!r}."
+        )
+    return list(permutation.full_cyclic_form)
+
+
+def _lengths(cycles: list[list[int]]) -> str:
+    word = "length" if len(cycles) == 1 else "lengths"
+    return f"{word} {', '.join(str(len(cycle)) for cycle in cycles)}"
+
+
+def _name(pair: Pair) -> str:
+    return f"{pair[0]}{pair[1]}"
+
+
+def _centre(place: int) -> Spot:
+    row, column = divmod(place, COLUMNS)
+    return (column + 0.5) * WIDE, row * TALL + RADIUS + 11
+
+
+def _ring(place: int, points: int) -> list[Spot]:
+    """Clockwise from the top, except that a square stands on its side."""
+    x, y = _centre(place)
+    offset = 0.5 if points == 4 else 0
+    angles = [2 * pi * (i - offset) / points for i in range(points)]
+    return [(round(x + RADIUS * sin(angle), 1), round(y - RADIUS * cos(angle), 1)) for angle in angles]
+
+
+def _graph(spots: list[Spot], edges: list[Pair]) -> list[str]:
+    faint = [svg.line(*a, *b, 1, FAINT) for a, b in combinations(spots, 2)]
+    return faint + [svg.line(*spots[a], *spots[b], 4) for a, b in edges] + _numbered(spots)
+
+
+def _anchors(spots: list[Spot], edges: list[Pair]) -> list[Spot]:
+    """Where arrows meet the edges: in the middle, or for two edges away from where they meet."""
+
+    def along(edge: Pair, share: float) -> Spot:
+        (x1, y1), (x2, y2) = spots[edge[0]], spots[edge[1]]
+        return x1 + share * (x2 - x1), y1 + share * (y2 - y1)
+
+    if len(edges) > 2:
+        return [along(edge, 0.5) for edge in edges]
+    shared = set(edges[0]) & set(edges[1])
+    return [along(edge, 0.72 if edge[0] in shared else 0.28) for edge in edges]
+
+
+def _arrows(spots: list[Spot], gap: float, color: str) -> list[str]:
+    """Arrows from each spot to the next and back to the first, stopping `gap` short at both ends."""
+    if len(spots) == 1:
+        return []
+    arrows = []
+    for (x1, y1), (x2, y2) in zip(spots, spots[1:] + spots[:1]):
+        share = gap / dist((x1, y1), (x2, y2))
+        dx, dy = share * (x2 - x1), share * (y2 - y1)
+        arrows.append(svg.arrow(x1 + dx, y1 + dy, x2 - dx, y2 - dy, color=color))
+    return arrows
+
+
+def _arrows_between_points(place: int, cycles: list[list[int]]) -> list[str]:
+    spots, colors = _ring(place, sum(map(len, cycles))), [svg.BLUE, svg.RED, svg.INK]
+    parts = []
+    for number, cycle in enumerate(cycles):
+        parts += _arrows([spots[point] for point in cycle], 12, colors[number % len(colors)])
+    return parts + _numbered(spots)
+
+
+def _numbered(spots: list[Spot]) -> list[str]:
+    return [svg.dot(x, y, 10, "#fff") + svg.label(i, x, y + 4.5, size=13) for i, (x, y) in enumerate(spots)]
+
+
+def _caption(place: int, *lines: str) -> list[str]:
+    x, y = _centre(place)
+    return [svg.label(line, x, y + RADIUS + 22 + 16 * i, size=12) for i, line in enumerate(lines)]
+
+
+def _grid(parts: list[str], figures: int, description: str) -> Picture:
+    rows = (figures - 1) // COLUMNS + 1
+    return svg.drawing(parts, min(figures, COLUMNS) * WIDE, rows * TALL, description)

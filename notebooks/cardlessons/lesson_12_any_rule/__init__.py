@@ -1,0 +1,1 @@
+"""Lesson 12 · Any rule at all."""

@@ -1,0 +1,119 @@
+"""What students get of a course. Their copy and the site are both made from this."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from teachkit.core import CardMathError
+from teachkit.course._contents import CONTENTS, Course
+from teachkit.course._links import follow_the_contents, linked, source
+from teachkit.course._modules import module_file
+
+PRACTICE = "practice.ipynb"
+
+_IMPORTS = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", re.M)
+_SET_ASIDE = re.compile(r"-old\d+$")
+
+
+class Handout(NamedTuple):
+    course: Course
+    files: dict[str, bytes]  # by their place in a student's folder
+    notes: list[str]  # for whoever hands it out
+
+
+def edition(sources: Iterable[str]) -> str:
+    """Of a notebook. It changes with the cells' text, and not when they are only run."""
+    return sha256(json.dumps(list(sources)).encode()).hexdigest()[:16]
+
+
+def hand_out(course: Course) -> Handout:
+    """The contents, the lessons, the practice, the homework, and what those link to, show or import."""
+    pages = [*filter(None, [course.front]), *course.lessons]
+    for name in pages:
+        if not (course.folder / f"{name}.ipynb").is_file():
+            course.refuse(name, f"there is no {name}.ipynb beside it.")
+    homework = [
+        path for path in course.folder.glob("homework/[!.]*.ipynb") if not _SET_ASIDE.search(path.stem)
+    ]
+    paths = [
+        *(course.folder / f"{name}.ipynb" for name in pages),
+        *course.folder.glob(PRACTICE),
+        *sorted(homework),
+    ]
+    notebooks = {path.relative_to(course.folder).as_posix(): _notebook(path) for path in paths}
+    titles = {name: _title(notebooks[f"{name}.ipynb"], name) for name in course.lessons}
+    handout = Handout(course, {CONTENTS: (course.folder / CONTENTS).read_bytes()}, [])
+    for name, notebook in notebooks.items():
+        handout.files[name] = (course.folder / name).read_bytes()
+        if name.startswith("homework/"):  # it stays as it was released, or its marking would change
+            _note_answers(handout, name, notebook)
+        else:
+            cells = follow_the_contents(notebook["cells"], Path(name).stem, course, titles, notebooks)
+            if cells != notebook["cells"]:
+                notebook["cells"] = cells
+                handout.files[name] = f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+    for name, notebook in notebooks.items():
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "markdown":
+                _add_linked(handout, name, source(cell))
+            elif cell["cell_type"] == "code":
+                _add_imported(handout, _imported(source(cell)))
+    if course.problems_file():
+        _add_imported(handout, [course.problems])
+    return handout
+
+
+def _notebook(path: Path) -> dict[str, Any]:
+    try:
+        notebook: dict[str, Any] = json.loads(path.read_bytes())
+        texts = [source(cell) for cell in notebook["cells"]]
+    except (ValueError, LookupError, TypeError) as error:
+        raise CardMathError(f"{path} is not a notebook that Jupyter can open ({error}).") from None
+    if not texts:
+        raise CardMathError(f"{path} has no cells.")
+    if any("BEGIN SOLUTION" in text or "BEGIN HIDDEN TESTS" in text for text in texts):
+        raise CardMathError(f"{path} is a master, and must not be handed out. Use `cardmath release` on it.")
+    return notebook
+
+
+def _title(notebook: dict[str, Any], name: str) -> str:
+    texts = [source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    heading = re.search(r"^# +(.+)", "\n".join(texts), re.M)
+    return heading[1].strip() if heading else name
+
+
+def _note_answers(handout: Handout, name: str, notebook: dict[str, Any]) -> None:
+    stamped = notebook.get("metadata", {}).get("cardmath", {}).get("edition")
+    if stamped and stamped != edition(map(source, notebook["cells"])):
+        handout.notes.append(f"{name} has been typed in since its release, and goes out as it is now.")
+
+
+def _add_linked(handout: Handout, name: str, markdown: str) -> None:
+    for file in linked(markdown, posixpath.dirname(name)):
+        path = handout.course.folder / file
+        if file in handout.files:
+            continue
+        if file.endswith(".ipynb") or file.startswith("..") or not path.is_file():
+            raise CardMathError(
+                f"{handout.course.folder / name} links to {file}, which is not in the course."
+            )
+        handout.files[file] = path.read_bytes()
+
+
+def _imported(code: str) -> Iterator[str]:
+    for package, modules in _IMPORTS.findall(code):
+        yield from re.findall(r"(?:^|,) *(\w+)", package or modules)
+
+
+def _add_imported(handout: Handout, modules: Iterable[str]) -> None:
+    folder = handout.course.folder
+    for file in filter(None, (module_file(folder, module) for module in modules)):
+        for path in sorted(file.parent.rglob("*.py")) if file.name == "__init__.py" else [file]:
+            name = path.relative_to(folder).as_posix()
+            if name not in handout.files:
+                handout.files[name] = path.read_bytes()
+                _add_imported(handout, _imported(path.read_text(encoding="utf-8", errors="replace")))

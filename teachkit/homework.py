@@ -1,0 +1,148 @@
+"""The version that an ID chooses, and the visible check, which knows no answer."""
+
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+from teachkit.core import CardMathError, Layout, Report
+from teachkit.judging import Count, Feedback, Function, Key, Probability, judge
+
+Examples = Sequence[tuple[tuple[Any, ...], Any]]  # a function's arguments, and what it returns for them
+
+_ASK_FOR_ID = "Put your ID between the quotes in the first code cell, then choose Run ▸ Run All Cells."
+_STALE = "A number that you typed in for another ID, or for no ID, is stale: work it out again."
+_KINDS = {"count": (Count, "a whole number"), "probability": (Probability, "a probability")}
+
+
+def plain_id(student_id: Any) -> str:
+    """The ID without letter case, surrounding spaces, invisible characters or differently stored accents."""
+    if isinstance(student_id, bool) or not (isinstance(student_id, str) or hasattr(student_id, "__index__")):
+        raise CardMathError(f'student_id must be text in quotes, such as "ab1234", not {student_id!r}.')
+    visible = "".join(letter for letter in str(student_id) if unicodedata.category(letter) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).strip()
+
+
+class _Shown(Feedback):
+    """Feedback that is never a cell's result: nbgrader would give the cell full marks for having one."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(Feedback(self.status, self.message))
+
+
+@dataclass
+class Declaration:
+    """What a master has said about its assignment, and whose version this is."""
+
+    name: str
+    term: str
+    student_id: str
+    settings: Mapping[str, Sequence[Any]]
+    examples: Mapping[str, Examples] | None  # only format 1 leaves these to the package
+    forms: dict[str, Key] = field(default_factory=dict)  # the kind of answer that each checked question takes
+
+
+def declaration(hw: "Version") -> Declaration:
+    """This is no attribute, because every plain name on `hw` is free for a setting."""
+    return hw._declared
+
+
+class Version(Report):
+    """One student's version of an assignment. Each setting is an attribute.
+
+    Submitted work depends on which version an ID gives, so the arithmetic below may never change.
+    """
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, setting: str) -> Any: ...
+        def __setattr__(self, setting: str, value: Any) -> None: ...
+
+    def __init__(
+        self,
+        name: str,
+        student_id: str | int,
+        term: str,
+        settings: Mapping[str, Sequence[Any]],
+        practice: Mapping[str, Any],
+        examples: Mapping[str, Examples] | None = None,
+    ) -> None:
+        _refuse_bad(name, term, settings, practice)
+        self._id = plain_id(student_id)
+        self._declared = Declaration(name, term, self._id, settings, examples)
+        seed = f"{name}:{term}:{self._id}" if term else f"{name}:{self._id}"
+        number = int.from_bytes(sha256(seed.encode("utf-8", "replace")).digest())
+        for setting, choices in settings.items():
+            number, place = divmod(number, len(choices))
+            setattr(self, setting, choices[place] if self._id else practice.get(setting, choices[0]))
+        self._given = _answers_so_far(name)
+
+    def check(
+        self, question: str, answer: Any = ..., *more: Any, kind: str = "count", examples: Examples = ()
+    ) -> Feedback:
+        """Check the form of an answer, or try a function on `examples`. It reveals nothing else."""
+        if kind not in _KINDS:
+            raise CardMathError(f'kind must be "count" or "probability", not {kind!r}.')
+        answer = (answer, *more) if more else answer
+        examples = examples or (self._declared.examples or {}).get(question, ())
+        if examples:
+            form = self._declared.forms[question] = _example_key(examples)
+            feedback = judge(form, answer)
+            if feedback:
+                said = "Your function gives the example's result. Not checked: any other input."
+                feedback = Feedback("readable", said)
+        else:
+            key, words = _KINDS[kind]
+            self._declared.forms[question] = key(0)  # no truth goes in, so none can come out
+            feedback = judge(key(0), answer)
+            if feedback.status in ("right", "wrong", "mistake"):
+                said = f"This is {words}, as asked. Not checked: whether it is the right one."
+                if self._given.setdefault((question, str(key(0).read(answer))), self._id) != self._id:
+                    said += f" You gave this same number before your ID changed. {_STALE}"
+                feedback = Feedback("readable", said)
+        if os.environ.get("NBGRADER_VALIDATING") and feedback.status != "readable":
+            raise AssertionError(repr(feedback))  # nbgrader's Validate looks only for errors
+        return _Shown(feedback.status, feedback.message + ("" if self._id else f" No ID yet. {_ASK_FOR_ID}"))
+
+    def _layout(self) -> Layout:
+        rows = [(f"hw.{setting}", repr(getattr(self, setting))) for setting in self._declared.settings]
+        if not self._id:
+            return Layout(f"No ID yet: this is a practice version. {_ASK_FOR_ID}", ("name", "value"), rows)
+        return Layout(f"The version for {self._id}.", ("name", "value"), rows, _STALE)
+
+
+def _example_key(examples: Examples) -> Function:
+    if not all(
+        isinstance(each, tuple) and len(each) == 2 and isinstance(each[0], tuple) for each in examples
+    ):
+        raise CardMathError(f"Write each example as (arguments, result), like ((6, 2), 13), not {examples}.")
+    cases = [arguments for arguments, _ in examples]
+    return Function(lambda *arguments: examples[cases.index(arguments)][1], cases=cases)
+
+
+def _answers_so_far(name: str) -> dict[tuple[str, str], str]:
+    """The ID under which each answer was first checked, from the `hw` that this one is about to replace."""
+    earlier = getattr(sys.modules.get("__main__"), "hw", None)
+    return earlier._given if isinstance(earlier, Version) and earlier._declared.name == name else {}
+
+
+def _refuse_bad(name: Any, term: Any, settings: Any, practice: Any) -> None:
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
+        raise CardMathError(f"An assignment's name is up to 40 letters, digits, - and _, not {name!r}.")
+    if not isinstance(term, str):
+        raise CardMathError(f'term must be text in quotes, such as "spring 2027", not {term!r}.')
+    if not isinstance(settings, Mapping) or not isinstance(practice, Mapping):
+        raise CardMathError('settings and practice are dictionaries, such as {"seats": range(10, 30)}.')
+    for setting, choices in settings.items():
+        if not str(setting).isidentifier() or setting.startswith("_") or setting == "check":
+            raise CardMathError(f"{setting!r} cannot name a setting. Use a plain name, such as 'seats'.")
+        if isinstance(choices, str) or not isinstance(choices, Sequence) or not choices:
+            raise CardMathError(f"Setting {setting!r} needs a list or range of values, not {choices!r}.")
+    if unknown := set(practice) - set(settings):
+        raise CardMathError(f"practice names {sorted(unknown)}, but the settings are {list(settings)}.")

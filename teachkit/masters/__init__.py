@@ -1,0 +1,18 @@
+"""Masters: reading one, solving it for an ID, and releasing the students' copy."""
+
+from teachkit.masters._answer_key import answer_key
+from teachkit.masters._handout import student_cells
+from teachkit.masters._hidden_test import hidden_test
+from teachkit.masters._master import (
+    HEADING,
+    SECTION,
+    SETS_ID,
+    Master,
+    Question,
+    declared,
+    read_master,
+    read_masters,
+)
+from teachkit.masters._new import new_masters
+from teachkit.masters._release import KERNEL, release, student_version
+from teachkit.masters._solver import TIMEOUT, Solver

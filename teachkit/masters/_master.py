@@ -1,0 +1,220 @@
+"""Reading a master: the one notebook that holds an assignment's settings, questions and solutions.
+
+Its structure is read from what an instructor sees and types, so cells may be copied, added and deleted
+freely. A cell's role is "id", "setup", "q1" (an answer), "q1-test" (its check), or "" (anything else).
+"""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from teachkit.core import CardMathError
+
+FORMAT = 2
+HEADING = re.compile(
+    r"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:\((\d+(?:[.,]\d+)?) (?:mark|point)s?\))? *$", re.M
+)
+SECTION = re.compile(r"\s*##? ")
+SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
+_CHECKS = re.compile(r"""^hw\.check\(\s*["'](\w+)["'],\s*([^\W\d]\w*)\s*[,)]""", re.M)
+
+
+class Cell(NamedTuple):
+    cell_type: str
+    source: str
+    nbgrader: dict[str, Any]  # its part of the metadata
+    attachments: dict[str, Any]
+
+
+class Question(NamedTuple):
+    name: str
+    title: str
+    points: float
+    wording: str
+    variable: str  # the name that holds the answer; "" for a written one
+    model: str  # the solution cell
+
+    @property
+    def written(self) -> bool:
+        return not self.variable
+
+
+@dataclass(frozen=True, eq=False)
+class Master:
+    path: Path
+    cells: list[Cell]
+    stands_for: list[str]  # the stamps of earlier editions with the same questions and answers
+    roles: list[str]  # of each cell
+    name: str
+    term: str
+    questions: list[Question]
+
+    def cell(self, role: str) -> Cell:
+        return self.cells[self.roles.index(role)]
+
+    def below(self, question: str) -> list[Cell]:
+        """The cells under a question's solution that go to students as they are."""
+        start = self.roles.index(question)
+        places = next(places for places in _sections(self.cells) if start in places)
+        cells = [self.cells[place] for place in places if place > start and not self.roles[place]]
+        return [cell for cell in cells if cell.cell_type != "raw" and cell.source.strip()]
+
+    @property
+    def source_hash(self) -> str:
+        """What format 1 stamped on the students' copy."""
+        return sha256("".join(cell.source for cell in self.cells).encode()).hexdigest()
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the wording, the code or the points do."""
+        content = [[cell.source for cell in self.cells], [q.points for q in self.questions]]
+        return sha256(json.dumps(content).encode()).hexdigest()
+
+
+def declared(source: str) -> tuple[str, str] | None:
+    """The name and term in a cell's call of `homework.start`, if it has one that spells them out."""
+    try:
+        calls = [node for node in ast.walk(ast.parse(re.sub(r"(?m)^[%!]", "#", source))) if _starts(node)]
+        given: Any = calls[0]
+        words = {keyword.arg: keyword.value for keyword in given.keywords}
+        name, term = (given.args or [words["assignment"]])[0], words.get("term", ast.Constant(""))
+        return str(ast.literal_eval(name)), str(ast.literal_eval(term))
+    except (SyntaxError, ValueError, LookupError, RecursionError):
+        return None
+
+
+def _starts(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) == "homework.start"
+
+
+def read_master(path: Path) -> Master:
+    try:
+        return _master(path, *_notebook(path))
+    except CardMathError as fault:
+        raise CardMathError(f"{path.name}: {fault}") from None
+
+
+def _notebook(path: Path) -> tuple[list[Cell], dict[str, Any]]:
+    """Its cells, and our part of its metadata."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        cells = [
+            Cell(
+                c["cell_type"],
+                "".join(c["source"]),
+                c["metadata"].get("nbgrader", {}),
+                c.get("attachments", {}),
+            )
+            for c in notebook["cells"]
+        ]
+        return cells, notebook["metadata"].get("cardmath", {})
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise CardMathError(f"this is not a notebook that Jupyter can open ({error}).") from None
+
+
+def _master(path: Path, cells: list[Cell], stamp: dict[str, Any]) -> Master:
+    if stamp.get("format", 1) > FORMAT:
+        raise CardMathError(f"this is format {stamp['format']}, from a later cardmath. Upgrade to read it.")
+    if not any(map(_is_answer, cells)) or "master" in stamp or "edition" in stamp:
+        raise CardMathError("this is not a master: it has no solutions. Is it the students' copy?")
+    code = [place for place, cell in enumerate(cells) if cell.cell_type == "code"]
+    setup = next((place for place in code if declared(cells[place].source)), None)
+    if setup is None:
+        raise CardMathError(
+            'no cell has hw = homework.start("NAME", student_id, term="TERM", ...) without a syntax error '
+            "and with the name and term in quotes."
+        )
+    first = next((place for place in code if place < setup and SETS_ID.search(cells[place].source)), None)
+    if first is None:
+        raise CardMathError('it needs a cell of its own with student_id = "", above homework.start.')
+    roles = [{first: "id", setup: "setup"}.get(place, "") for place in range(len(cells))]
+    questions = [_question(cells, places, roles) for places in _sections(cells)]
+    for place, cell in enumerate(cells):
+        if not roles[place] and (_is_answer(cell) or _is_test(cell)):
+            raise CardMathError(
+                f"cell {place + 1} has a solution or a check, but no '## Question N.' above it."
+            )
+    for names in ([q.name for q in questions], [q.variable for q in questions if q.variable]):
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise CardMathError(f"two questions use {twice[0]}. Give each its own number and answer name.")
+    name, term = declared(cells[setup].source) or ("", "")
+    return Master(path, cells, stamp.get("stands_for", []), roles, name, term, questions)
+
+
+def _is_answer(cell: Cell) -> bool:
+    if cell.cell_type == "markdown":
+        labelled = cell.nbgrader.get("solution") and not HEADING.match(cell.source)
+        if labelled or re.match(r"\W*Model answer", cell.source, re.I):
+            return True
+    return cell.cell_type != "raw" and "BEGIN SOLUTION" in cell.source
+
+
+def _is_test(cell: Cell) -> bool:
+    return cell.cell_type == "code" and bool(re.search(r"^hw\.check\(|BEGIN HIDDEN TESTS", cell.source, re.M))
+
+
+def _sections(cells: list[Cell]) -> list[list[int]]:
+    """The places of each question's cells: from its heading to the next heading."""
+    sections: list[list[int]] = [[]]
+    for place, cell in enumerate(cells):
+        if cell.cell_type == "markdown" and (HEADING.match(cell.source) or SECTION.match(cell.source)):
+            sections.append([])
+        sections[-1].append(place)
+    return [places for places in sections[1:] if HEADING.match(cells[places[0]].source)]
+
+
+def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Question:
+    heading: Any = HEADING.match(cells[places[0]].source)
+    name = f"q{int(heading[1])}"
+    answers, tests = (
+        [place for place in places[1:] if fits(cells[place])] for fits in (_is_answer, _is_test)
+    )
+    if len(answers) != 1:
+        raise CardMathError(
+            f"{name} has {len(answers)} solution cells. It needs one: a code cell with ### BEGIN SOLUTION, "
+            "or a Markdown cell that starts with 'Model answer'."
+        )
+    answer = graded = cells[answers[0]]
+    roles[answers[0]], variable = name, ""
+    if answer.cell_type == "code" or tests:
+        check = _CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
+        if not check or check[1] != name or answer.cell_type != "code":
+            raise CardMathError(
+                f"{name} needs a code cell for its solution, "
+                f'and below it one cell with hw.check("{name}", NAME).'
+            )
+        roles[tests[0]], variable, graded = f"{name}-test", check[2], cells[tests[0]]
+    points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
+    if re.search(r"\(.*\b(?:mark|point)s?\W*$", heading[2], re.I) or points is None or float(points) < 0:
+        raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")
+    texts = [
+        cells[place].source for place in places if place < answers[0] and cells[place].cell_type != "raw"
+    ]
+    return Question(
+        name, heading[2], float(points), "\n\n".join(texts)[heading.end() :].strip(), variable, answer.source
+    )
+
+
+def is_master(path: Path) -> bool:
+    """Students' copies and other notebooks may lie beside the masters."""
+    text = path.read_bytes()
+    return b"homework.start" in text and bool(re.search(rb"BEGIN SOLUTION|Model answer", text))
+
+
+def read_masters(folder: Path) -> list[Master]:
+    """The masters in a folder, or the one that it names."""
+    paths = [folder] if folder.is_file() else filter(is_master, sorted(folder.glob("*.ipynb")))
+    found: dict[tuple[str, str], Master] = {}
+    for master in map(read_master, paths):
+        if (twin := found.setdefault((master.name, master.term), master)) is not master:
+            raise CardMathError(
+                f"{twin.path.name} and {master.path.name} both declare {master.name!r} for the term "
+                f"{master.term!r}. Change one's name or term, or move it out of {folder}."
+            )
+    if not found:
+        raise CardMathError(f"There is no master in {folder}. `cardmath new DIR` writes some to start from.")
+    return list(found.values())

@@ -1,0 +1,4 @@
+"""Markdown, formulas and notebooks as HTML."""
+
+from teachkit.pages._formulas import mathml
+from teachkit.pages._prose import prose

@@ -1,0 +1,87 @@
+"""Formulas as MathML, which a browser draws with no script and no download."""
+
+import re
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+from latex2mathml.converter import convert
+
+from teachkit.core import CardMathError
+
+_ALIGNED = re.compile(r"(\\(?:begin|end))\{aligned\}")
+_NUMBER = re.compile(r"\d+(?:\{,\}\d{3})+")
+_BREAK_AFTER = set("=≈≤≥<>+−")
+# Without a font for mathematics, as on many phones, a bracket cannot grow. A rounded border always can.
+_BRACKETS = "border-inline:.07em solid;border-radius:.4em/50%;padding:.1em .25em;margin:0 .1em"
+_WRAPPING = "flex-wrap:wrap;align-items:baseline;justify-content:safe center;row-gap:.4em;max-width:100%"
+
+
+def mathml(tex: str, display: bool) -> str:
+    r"""Raises CardMathError for a formula that would be drawn wrongly.
+
+    >>> "<mn>1,326</mn>" in mathml(r"\binom{52}{2} = 1{,}326", display=False)
+    True
+    """
+    source = _NUMBER.sub(lambda number: rf"\text{{{number[0].replace('{,}', ',')}}}", tex)
+    source = _ALIGNED.sub(r"\1{split}", source)
+    try:
+        math = fromstring(
+            re.sub(r' xmlns="[^"]*"', "", convert(source, display="block" if display else "inline"))
+        )
+    except Exception as error:  # latex2mathml's errors have no common class
+        raise CardMathError(f"The formula {tex} cannot be converted: {error!r}.") from None
+    if unknown := [text for text in math.itertext() if "\\" in text]:
+        raise CardMathError(f"The formula {tex} cannot be converted: {unknown[0]} is not known.")
+    if len(re.findall(r"(?<!\\)\{", tex)) != len(re.findall(r"(?<!\\)\}", tex)):
+        raise CardMathError(f"The formula {tex} cannot be converted: its braces do not match.")
+    for element in list(math.iter()):
+        _mend(element)
+        _draw_brackets(element)
+    row = math[0]
+    if len(row) == 1 and row[0].tag == "mstyle" and r"\displaystyle" in tex:  # as SymPy writes
+        row = row[0]
+        math.attrib.update(row.attrib)
+    math[:] = _pieces(row)
+    if display or len(math) > 1:
+        math.set("style", f"display:{'flex' if display else 'inline-flex'};{_WRAPPING}")
+    return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _mend(element: Element) -> None:
+    text = element.text or ""
+    if element.tag == "mtext" and re.fullmatch(r"\d+(,\d{3})+", text):
+        element.tag = "mn"
+    elif element.tag == "mo" and text.isalpha() and len(text) > 1:  # a name, such as Fix
+        element.attrib.update(lspace="0.1em", rspace="0.1em")
+    elif element.tag == "mo" and text in ("|", "/", "."):
+        element.attrib.update(lspace="0", rspace="0")
+    elif text == "±":
+        element.tag = "mo"
+    elif element.tag == "mtd":
+        side = element.get("columnalign", "center")
+        element.set("style", f"padding:.15em .3em;text-align:{side};text-align:-webkit-{side}")
+
+
+def _draw_brackets(parent: Element) -> None:
+    """Round brackets about a binomial coefficient, a fraction or a matrix."""
+    for at in reversed(range(len(parent) - 2)):
+        three = parent[at : at + 3]
+        if [each.text for each in three[::2]] == ["(", ")"] and three[1].tag in ("mfrac", "mtable"):
+            for bracket in three[::2]:  # kept for screen readers
+                bracket.attrib = {"stretchy": "false", "style": "width:0;opacity:0"}
+            row = Element("mrow", style=_BRACKETS)
+            row.extend(three)
+            parent[at : at + 3] = [row]
+
+
+def _pieces(row: Element) -> list[Element]:
+    """Browsers do not break a formula's line. Cut it after its signs, so that the pieces can wrap."""
+    pieces = [Element("mrow")]
+    for before, element in pairwise([Element("mrow"), *row]):
+        pieces[-1].append(element)
+        if element.text == "−" and before.text in ("(", ",", "="):  # a negative number
+            element.set("form", "prefix")
+        elif element.tag == "mo" and element.text in _BREAK_AFTER and len(pieces[-1]) > 1:
+            SubElement(pieces[-1], "mi")  # the sign is spaced as one between two things
+            pieces.append(Element("mrow"))
+    return pieces

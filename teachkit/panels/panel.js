@@ -1,0 +1,151 @@
+// The browser's half of a Panel: it draws what Python describes, and sends back one move at a time.
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+// Drawings name their symbols by <use>. Each change to one would make the browser look up every <use> on the page.
+function withoutUse(html) {
+  const paths = Object.fromEntries([...html.matchAll(/<path id="(\w)" (d=".*?")/g)].map(([, id, d]) => [id, d]));
+  return html.replace(/<defs>.*?<\/defs>/g, "").replace(/<use href="#(\w)"/g, (_, id) => `<path ${paths[id]}`);
+}
+
+// Make the children of `old` those of `fresh`, touching only what differs: a move changes few of a drawing's parts.
+function patch(old, fresh) {
+  const have = [...old.childNodes], want = [...fresh.childNodes];
+  have.slice(want.length).forEach((node) => node.remove());
+  want.forEach((node, place) => {
+    const was = have[place];
+    if (!was) old.append(node);
+    else if (was.isEqualNode(node)) return;
+    else if (was.nodeName !== node.nodeName || !node.attributes) was.replaceWith(node);
+    else {
+      was.getAttributeNames().filter((name) => !node.hasAttribute(name)).forEach((name) => was.removeAttribute(name));
+      for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+      patch(was, node);
+    }
+  });
+}
+
+function render({ model, el }) {
+  const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls" });
+  const picture = make("div", { className: "picture" }), spoken = make("p", { className: "spoken", role: "status" });
+  const waiting = make("p", { hidden: true }, "Waiting for Python. If it has stopped, choose Run ▸ Run All Cells.");
+  const controls = new Map(), queue = [], glides = [];
+  let moves, sent, timer;
+  el.className = "cardmath-live mathjax_ignore tex2jax_ignore";
+  el.append(prompt, row, waiting, picture, spoken);
+
+  // While Python is busy, a slider keeps only its latest position.
+  function send(name, value, latestOnly) {
+    if (latestOnly && queue.at(-1)?.[0] === name) queue.pop();
+    queue.push([name, value]);
+    if (!sent) next();
+  }
+  function next() {
+    clearTimeout(timer);
+    waiting.hidden = true;
+    if (!(sent = queue.shift())) return;
+    timer = setTimeout(() => { waiting.hidden = false; }, 3000);
+    model.send(sent);
+  }
+
+  function makeControl({ name, kind, enter, options: suggestions }) {
+    const type = { slider: "range", tick: "checkbox", text: "text" }[kind];
+    const input = type ? make("input", { type, name }) : make(kind === "menu" ? "select" : "button", { name });
+    const label = make("span"), readout = make("span", { ariaHidden: true });
+    const list = kind === "menu" ? input : make("datalist", { id: `list-${Math.random()}` });
+    if (kind === "button") input.onclick = () => send(name, null);
+    if (kind === "menu") input.onchange = () => send(name, input.value, true);
+    if (kind === "tick") input.onchange = () => send(name, input.checked, true);
+    if (kind === "slider") input.oninput = () => { readout.textContent = input.value; send(name, input.value, true); };
+    if (kind === "text") {
+      if (suggestions.length) input.setAttribute("list", list.id);
+      Object.assign(input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+      if (enter) input.onkeydown = (event) => { if (event.key === "Enter") send(name, input.value); };
+      else input.onchange = () => send(name, input.value, true);
+    }
+    const element = kind === "button" ? input : make("label", { className: kind }, label, input, readout);
+    row.append(element, ...(kind === "text" ? [list] : []));
+    if (kind === "text" && enter) {
+      element.append(make("button", { onclick: () => send(name, input.value) }, "Enter"));
+      input.ariaLabel = " ";
+    }
+    let options, shown;
+    return (now, justSent) => {
+      (kind === "button" ? input : label).textContent = now.label;
+      if (input.ariaLabel) input.ariaLabel = now.label;
+      element.hidden = !now.label;
+      if (now.options && options !== (options = now.options.join("\n"))) {
+        list.replaceChildren(...now.options.map((text) => new Option(text, text)));
+      }
+      if (kind === "slider") Object.assign(input, { min: now.min, max: now.max });
+      if (queue.some(([waitingName]) => waitingName === name)) return;
+      if (kind === "tick") input.checked = now.value;
+      else if (kind !== "button" && (kind !== "text" || justSent || shown !== now.value)) input.value = now.value;
+      if (kind === "slider") readout.textContent = `${now.value} ${now.note}`;
+      shown = now.value;
+    };
+  }
+
+  // Each drawing is one stop for Tab, and the arrow keys move among its parts.
+  const parts = (within) => [...within.querySelectorAll("[data-click]")];
+  picture.onclick = (event) => {
+    const part = event.target.closest("[data-click]");
+    if (part) { part.focus({ preventScroll: true }); send("click", part.dataset.click); }
+  };
+  picture.onkeydown = (event) => {
+    const part = event.target.closest("[data-click]");
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Enter: 0, " ": 0 }[event.key];
+    if (!part || step === undefined) return;
+    event.preventDefault();
+    const all = parts(part.ownerSVGElement);
+    if (step) all.at((all.indexOf(part) + step) % all.length).focus();
+    else send("click", part.dataset.click);
+  };
+  el.dataset.lmSuppressShortcuts = true;
+  // JupyterLab would take the focus back to the cell.
+  for (const type of ["keydown", "mousedown"]) el.addEventListener(type, (event) => event.stopPropagation());
+
+  function paint(html) {
+    const keyed = () => [...picture.querySelectorAll("[data-key]")];
+    const before = new Map(keyed().map((each) => [each.dataset.key, [each.style.transform, each.dataset.face]]));
+    const focused = picture.contains(document.activeElement) && document.activeElement.dataset.click;
+    const fresh = make("template", { innerHTML: withoutUse(html) }).content;
+    for (const drawing of fresh.querySelectorAll("svg")) {
+      const all = parts(drawing), stop = all.find((part) => part.dataset.click === focused) ?? all[0];
+      all.forEach((part) => part.setAttribute("tabindex", part === stop ? 0 : -1));
+    }
+    glides.splice(0).forEach((glide) => glide?.cancel());
+    patch(picture, fresh);
+    picture.append(new Comment()); // so that whoever watches the picture hears of every answer
+    if (typeof focused === "string" && document.activeElement.dataset.click !== focused) {
+      const all = parts(picture);
+      (all.find((part) => part.dataset.click === focused) ?? all[0] ?? row.querySelector("button"))?.focus({ preventScroll: true });
+    }
+    if (moves !== undefined) spoken.textContent = picture.querySelector(".cardmath-reply")?.textContent ?? "";
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const each of keyed().filter((each) => before.has(each.dataset.key))) {
+      const [was, face] = before.get(each.dataset.key), is = each.style.transform;
+      const from = was !== is ? was : face !== each.dataset.face ? `${is} scale(0, 1)` : null;
+      if (from) glides.push(each.animate({ transform: [from, is] }, { duration: 550, easing: "ease-in-out" }));
+    }
+  }
+
+  function show() {
+    const screen = model.get("screen"), done = screen.moves !== moves;
+    prompt.textContent = screen.prompt;
+    for (const now of screen.controls) {
+      if (!controls.has(now.name)) controls.set(now.name, makeControl(now));
+      controls.get(now.name)(now, done && sent?.[0] === now.name);
+    }
+    paint(screen.html);
+    moves = screen.moves;
+    if (done) next();
+  }
+  model.on("change:screen", show);
+  show();
+}
+
+export default { render };

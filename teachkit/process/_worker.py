@@ -1,0 +1,109 @@
+"""The process that runs a notebook's code. `_session.py` is the other end.
+
+Requests come in as pickles, and replies go out as lines of JSON. What the code prints is thrown away.
+"""
+
+import _thread
+import json
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from threading import Timer
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from teachkit.core import CardMathError
+from teachkit.homework import Version, declaration, plain_id
+from teachkit.judging import Count, Key
+from teachkit.process._data import RECORDING, to_data
+
+MEMORY = 2 * 2**30
+
+
+class Shell(InteractiveShell):
+    """IPython, so that magics work as they did for the student, without a screen."""
+
+    def enable_gui(self, gui: Any = None) -> None:
+        pass
+
+    def showtraceback(self, *details: Any, **more: Any) -> None:
+        pass
+
+
+class Worker:
+    """Each public method is a request."""
+
+    def __init__(self) -> None:
+        self._shell: Any = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+        self._seen: dict[str, Any] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        self._shell.reset(new_session=False)
+        self._shell.user_ns.update(exit=sys.exit, quit=sys.exit)  # these end only their own cell
+        RECORDING.keys = None
+
+    def run(self, source: str) -> None:
+        self._shell.run_cell(source, silent=True).raise_error()
+
+    def look(self, names: list[str]) -> dict[str, Any]:
+        """The ID, the version, and those of the names that hold something new. No function is called."""
+        space, fresh = self._shell.user_ns, {}
+        for name in names:
+            if name in space and self._seen.get(name) is not space[name]:
+                value = self._seen[name] = space[name]
+                fresh[name] = [] if callable(value) else to_data(Count(0), value)
+        typed, hw, version = "", space.get("hw"), None
+        with suppress(CardMathError):
+            typed = plain_id(space.get("student_id")) and str(space["student_id"]).strip()
+        if isinstance(hw, Version):
+            declared = declaration(hw)
+            settings = ", ".join(f"{name}={getattr(hw, name, None)!r}" for name in declared.settings)
+            sizes = {name: len(choices) for name, choices in declared.settings.items()}
+            version = {"id": declared.student_id, "settings": settings, "sizes": sizes}
+        return {"typed": typed, "version": version, "fresh": fresh}
+
+    def read(self, name: str, form: Key) -> Any:
+        return to_data(form, self._shell.user_ns.get(name))
+
+    def keys(self) -> dict[str, Any]:
+        """For a master: from now on `assert_right` takes its answer as the truth. Returns those so far."""
+        RECORDING.keys = RECORDING.keys or {}
+        return RECORDING.keys
+
+
+def serve() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    worker = Worker()
+    sys.path.append(os.path.abspath(os.curdir))  # noqa: PTH100  (for modules that lie beside the notebook)
+    while requests.peek(1):
+        method, arguments, seconds = pickle.load(requests)
+        timer = Timer(seconds, _thread.interrupt_main)
+        timer.start()
+        try:
+            reply = {"result": getattr(worker, method)(*arguments)}
+        except BaseException as error:
+            kind = "timeout" if timer.finished.is_set() else type(error).__name__
+            reply = {
+                "error": "SyntaxError" if isinstance(error, SyntaxError) else kind,
+                "said": str(error)[:500],
+            }
+        timer.cancel()
+        print(json.dumps(reply), file=replies, flush=True)
+    os._exit(0)  # whatever threads the notebook has left running
+
+
+if __name__ == "__main__":
+    serve()

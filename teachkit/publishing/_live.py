@@ -1,0 +1,103 @@
+"""The live course: JupyterLite, with the package ready to import."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from jupyter_core.paths import jupyter_path
+
+from teachkit.core import CardMathError
+from teachkit.publishing._runtime import copy_runtime
+from teachkit.publishing._wheels import pack
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_UP = "../../../../"  # from the kernel's worker to the root of the live course
+_SAVE_EVERY = 5  # seconds; JupyterLab's own two minutes would lose work when a tab is closed
+
+
+class Parts(NamedTuple):
+    """What is there when the kernel starts. Pyodide fetches any other package when a cell imports it."""
+
+    extensions: tuple[str, ...]
+    packed: tuple[str, ...]  # from this environment, because Pyodide's distribution lacks them
+    loaded: tuple[str, ...]  # from Pyodide's distribution
+
+
+_COURSE = Parts(
+    extensions=("@jupyter-widgets/jupyterlab-manager", "anywidget"),
+    packed=("cardmath", "anywidget", "ipywidgets", "comm", "psygnal"),
+    loaded=("numpy", "tqdm", "typing-extensions"),
+)
+
+
+def _extension(name: str) -> str:
+    return next(
+        str(path) for folder in jupyter_path("labextensions") if (path := Path(folder, name)).is_dir()
+    )
+
+
+def _address(name: str, wheel: Path) -> str:
+    """The path is the same in every edition, since a browser may still hold an earlier edition's settings.
+
+    The query changes with the contents, to fetch a new wheel, and ends in the name that Pyodide reads.
+    """
+    return f"{_UP}wheels/{name}.whl?{sha256(wheel.read_bytes()).hexdigest()[:10]}/{wheel.name}"
+
+
+def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, parts: Parts = _COURSE) -> None:
+    """`files` are the notebooks, by their place in the student's folder."""
+    with TemporaryDirectory(prefix="cardmath-") as scratch:
+        home = Path(scratch)
+        for name, content in files.items():
+            (home / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+            (home / "files" / name).write_bytes(content)
+        wheels = {name: pack(name, home / "wheels") for name in parts.packed}
+        addresses = [_address(name, wheel) for name, wheel in wheels.items()]
+        kernel = {
+            "disablePyPIFallback": True,
+            "loadPyodideOptions": {"packages": [*parts.loaded, *addresses]},
+        }
+        settings = {
+            "appName": "cardmath",
+            "exposeAppInBrowser": True,
+            "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+            "settingsOverrides": {
+                "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _SAVE_EVERY}
+            },
+        }
+        build = {
+            "apps": ["lab"],
+            "no_sourcemaps": True,
+            "no_unused_shared_packages": True,
+            "ignore_sys_prefix": ["federated_extensions"],
+            "federated_extensions": [_extension(name) for name in (_KERNEL, *parts.extensions)],
+        }
+        configs = {
+            "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
+            "jupyter_lite_config.json": {"LiteBuildConfig": build},
+        }
+        for name, config in configs.items():
+            (home / name).write_text(json.dumps(config), encoding="utf-8")
+        command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(out.resolve())]
+        built = subprocess.run(command, cwd=home, capture_output=True, encoding="utf-8", errors="replace")
+        if built.returncode:
+            raise CardMathError(f"JupyterLite could not be built:\n{(built.stdout + built.stderr)[-2000:]}")
+        (out / "wheels").mkdir()
+        for name, wheel in wheels.items():
+            (out / f"wheels/{name}.whl").write_bytes(wheel.read_bytes())
+    if runtime:
+        _add_runtime(out, runtime)
+
+
+def _add_runtime(live: Path, runtime: Path) -> None:
+    """Make a built course self-contained."""
+    copy_runtime(runtime, live / "static/pyodide")
+    config = json.loads((live / "jupyter-lite.json").read_bytes())
+    kernel = config["jupyter-config-data"]["litePluginSettings"][f"{_KERNEL}:kernel"]
+    kernel["pyodideUrl"] = "./static/pyodide/pyodide.mjs"
+    (live / "jupyter-lite.json").write_text(json.dumps(config, indent=2), encoding="utf-8")

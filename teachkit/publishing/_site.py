@@ -1,0 +1,89 @@
+"""`cardmath site`: the book, the slides and the live course, as one folder for any plain web server."""
+
+import json
+import shutil
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from teachkit.core import CardMathError
+from teachkit.course import Handout, Stock
+from teachkit.publishing._book import build_book
+from teachkit.publishing._live import build_live
+from teachkit.publishing._runtime import read_lock
+from teachkit.publishing._slides import build_slides
+
+FORMAT = 1
+MANIFEST = "cardmath-site.json"  # what the last build wrote, so that the next replaces nothing else
+
+
+def _released(paths: Sequence[Path], taken: Collection[str]) -> dict[str, bytes]:
+    """An instructor's homework, by its place in the student's folder. A master is refused."""
+    files: dict[str, bytes] = {}
+    for path in paths:
+        data, name = path.read_bytes(), f"homework/{path.name}"
+        try:
+            stamp = json.loads(data)["metadata"]["cardmath"]
+        except (ValueError, LookupError, TypeError):
+            stamp = {}
+        if "edition" not in stamp or b"BEGIN SOLUTION" in data or path.suffix != ".ipynb":
+            raise CardMathError(
+                f"{path} was not written by `cardmath release`. A master must not go on the site."
+            )
+        if name in taken or name in files:
+            raise CardMathError(
+                f"The site already has {name}, and a browser would keep its copy of that one. "
+                "Give yours another name, such as hw1-spring.ipynb."
+            )
+        files[name] = data
+    return files
+
+
+def _earlier_files(folder: Path) -> list[Path]:
+    if not (folder / MANIFEST).exists():
+        return []
+    try:
+        listed = [folder / name for name in json.loads((folder / MANIFEST).read_bytes())["files"]]
+    except (ValueError, LookupError, TypeError):
+        raise CardMathError(f"{folder / MANIFEST} is damaged. Build the site in a new folder.") from None
+    return [path for path in listed if path.resolve().is_relative_to(folder.resolve())]
+
+
+def build_site(
+    handout: Handout, stock: Stock, folder: Path, runtime: Path | None, homework: Sequence[Path]
+) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CardMathError(f"{folder} is a file. Name a folder for the site.")
+    earlier, own = _earlier_files(folder), _released(homework, handout.files)
+    if not earlier and (folder / "index.html").exists():
+        raise CardMathError(
+            f"{folder} holds another site. Name a new folder, or one that this command wrote."
+        )
+    if runtime:
+        read_lock(runtime)
+    files = handout.files | own
+    lessons = [handout.course.folder / f"{name}.ipynb" for name in handout.course.lessons]
+    with TemporaryDirectory(prefix="cardmath-") as scratch:
+        site = Path(scratch)
+        print("Writing the book.", flush=True)
+        build_book(lessons, [name for name in files if name.startswith("homework/")], site)
+        print("Writing the slides.", flush=True)
+        build_slides(lessons, site / "slides")
+        print("Writing the live course.", flush=True)
+        build_live(files, site / "live", runtime)
+        (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folders that start with _
+        names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+        if others := [
+            name
+            for name in {*names} - {".nojekyll"} - {p.relative_to(folder).as_posix() for p in earlier}
+            if (folder / name).exists()
+        ]:
+            raise CardMathError(f"{folder / others[0]} is not this command's to replace. Name a new folder.")
+        for path in earlier:
+            path.unlink(missing_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "files": names}), encoding="utf-8")
+        for name in names:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(site / name, folder / name)
+    print(f"{folder} is ready. To try it: python -m http.server --directory {folder}")

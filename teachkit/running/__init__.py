@@ -1,0 +1,5 @@
+"""Running one submitted notebook, and scoring what it gives."""
+
+from teachkit.running._damaged import LARGEST_FILE, decoded
+from teachkit.running._runner import Runner
+from teachkit.running._scoring import Mark, Marked, mark_file
