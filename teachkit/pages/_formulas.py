@@ -8,12 +8,21 @@ from latex2mathml.converter import convert
 
 from teachkit.core import CardMathError
 
-_ALIGNED = re.compile(r"(\\(?:begin|end))\{aligned\}")
+_ALIGNED = re.compile(r"(\\(?:begin|end))\{align(?:ed|\*)?\}")
+_EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
+_TEXT = re.compile(r"\\(?:text\w*|[mhf]box)\s*\{[^}]*")
 _NUMBER = re.compile(r"\d+(?:\{,\}\d{3})+")
 _BREAK_AFTER = set("=≈≤≥<>+−")
 # Without a font for mathematics, as on many phones, a bracket cannot grow. A rounded border always can.
 _BRACKETS = "border-inline:.07em solid;border-radius:.4em/50%;padding:.1em .25em;margin:0 .1em"
 _WRAPPING = "flex-wrap:wrap;align-items:baseline;justify-content:safe center;row-gap:.4em;max-width:100%"
+_UNSEEN = "width:0;opacity:0"
+_LAYOUTS = {True: f"display:flex;{_WRAPPING}", False: f"display:inline-flex;{_WRAPPING}"}
+_COLUMNS = {
+    side: f"padding:.15em .3em;text-align:{side};text-align:-webkit-{side}"
+    for side in ("left", "center", "right")
+}
+STYLES = {_BRACKETS, _UNSEEN, *_LAYOUTS.values(), *_COLUMNS.values()}  # all that this file writes
 
 
 def mathml(tex: str, display: bool) -> str:
@@ -23,7 +32,8 @@ def mathml(tex: str, display: bool) -> str:
     True
     """
     source = _NUMBER.sub(lambda number: rf"\text{{{number[0].replace('{,}', ',')}}}", tex)
-    source = _ALIGNED.sub(r"\1{split}", source)
+    source = _ALIGNED.sub(r"\1{split}", _EQUATION.sub("", source))
+    source = _TEXT.sub(lambda text: text[0].replace("<", "&lt;"), source)  # or it would be read as a tag
     try:
         math = fromstring(
             re.sub(r' xmlns="[^"]*"', "", convert(source, display="block" if display else "inline"))
@@ -43,7 +53,7 @@ def mathml(tex: str, display: bool) -> str:
         math.attrib.update(row.attrib)
     math[:] = _pieces(row)
     if display or len(math) > 1:
-        math.set("style", f"display:{'flex' if display else 'inline-flex'};{_WRAPPING}")
+        math.set("style", _LAYOUTS[display])
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
@@ -58,8 +68,7 @@ def _mend(element: Element) -> None:
     elif text == "±":
         element.tag = "mo"
     elif element.tag == "mtd":
-        side = element.get("columnalign", "center")
-        element.set("style", f"padding:.15em .3em;text-align:{side};text-align:-webkit-{side}")
+        element.set("style", _COLUMNS.get(element.get("columnalign", ""), _COLUMNS["center"]))
 
 
 def _draw_brackets(parent: Element) -> None:
@@ -68,7 +77,7 @@ def _draw_brackets(parent: Element) -> None:
         three = parent[at : at + 3]
         if [each.text for each in three[::2]] == ["(", ")"] and three[1].tag in ("mfrac", "mtable"):
             for bracket in three[::2]:  # kept for screen readers
-                bracket.attrib = {"stretchy": "false", "style": "width:0;opacity:0"}
+                bracket.attrib = {"stretchy": "false", "style": _UNSEEN}
             row = Element("mrow", style=_BRACKETS)
             row.extend(three)
             parent[at : at + 3] = [row]

@@ -1,36 +1,79 @@
-"""Markdown as HTML, with its paragraphs and formulas and nothing that could run, load or link."""
+"""Markdown as HTML: a lecturer's in full, and a student's with nothing that could run, load or link."""
 
+import re
+from collections.abc import Callable
 from functools import lru_cache
 from html import escape
-from typing import Any
 
-import nh3
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from teachkit.pages._formulas import STYLES, mathml
+
+Formula = Callable[[str, bool], str]
 
 _MATHML = "math mi mn mo mtext mspace mrow mfrac msqrt mroot mstyle msub msup msubsup munder mover munderover"
 _TAGS = f"p br em strong code pre ul ol li blockquote table thead tbody tr th td mtable mtr mtd {_MATHML}"
-_ATTRIBUTES = {"*": {"display", "linethickness", "mathvariant", "stretchy", "minsize", "maxsize", "start"}}
+_ATTRIBUTES = "display displaystyle linethickness mathvariant stretchy minsize maxsize start style"
+# Emphasis is among them, so that 2*3*4 keeps its stars.
+_NOT_FOR_STUDENTS = ["link", "image", "autolink", "reference", "heading", "lheading", "hr", "emphasis"]
 
 
-def _formula(tex: str, options: dict[str, Any]) -> str:
+def formula_or_text(tex: str, display: bool) -> str:
     try:
-        if "\\text" in tex and "<" in tex:  # the converter would take it for a tag
-            raise ValueError
-        return str(convert(tex, display="block" if options["display_mode"] else "inline"))
-    except Exception:  # whatever a student typed, it is shown
+        return mathml(tex, display)
+    except Exception:  # whatever was typed, it is shown
         return f"<code>${escape(tex)}$</code>"
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
-# Without emphasis, so that 2*3*4 keeps its stars.
-_MARKDOWN.disable(["link", "image", "autolink", "reference", "heading", "lheading", "hr", "emphasis"])
-_MARKDOWN.use(dollarmath_plugin, renderer=_formula, double_inline=True, allow_labels=False)
+def listing(text: str, language: str = "python", attributes: str = "") -> str:
+    """Code, or what it printed. Each line is an element, so that a slide can end at any."""
+    coloured = escape(text.rstrip())
+    if language == "python":
+        coloured = highlight(text, PythonLexer(), HtmlFormatter(nowrap=True))
+    lines = "".join(f"<span>{line}\n</span>" for line in coloured.splitlines())
+    return f'<pre class="{"code highlight" if language == "python" else "printed"}">{lines}</pre>'
+
+
+@lru_cache
+def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
+    options = {"html": trusted, "breaks": not trusted, "typographer": trusted, "highlight": listing}
+    parser = MarkdownIt("commonmark", options).enable(["table", "smartquotes"])
+    parser.use(
+        dollarmath_plugin,
+        renderer=lambda tex, options: formula(tex, options["display_mode"]),
+        double_inline=True,
+        allow_labels=False,
+    )
+    parser.use(amsmath_plugin, renderer=lambda tex: formula(tex, True))
+    if not trusted:
+        return parser.disable(_NOT_FOR_STUDENTS)
+
+    def with_formulas(html: str) -> str:
+        """Jupyter also finds formulas inside a block of HTML."""
+        pattern = r"(?s)<(script|style|pre|code)\b.*?</\1>|(\$\$?)([^$<]+)\2"
+        return re.sub(
+            pattern, lambda found: formula(found[3], found[2] == "$$") if found[2] else found[0], html
+        )
+
+    parser.add_render_rule("html_block", lambda _, tokens, at, *rest: with_formulas(tokens[at].content))
+    return parser.enable("strikethrough")
 
 
 @lru_cache(maxsize=2000)
-def prose(markdown: str) -> Markup:
-    html = _MARKDOWN.render(markdown)
-    return Markup(nh3.clean(html, tags=set(_TAGS.split()), attributes=_ATTRIBUTES))
+def prose(text: str) -> Markup:
+    """What a student wrote. This needs the instructor extra."""
+    import nh3
+
+    cleaned = nh3.clean(
+        markdown(formula_or_text, trusted=False).render(text),
+        tags=set(_TAGS.split()),
+        attributes={"*": set(_ATTRIBUTES.split())},
+        attribute_filter=lambda tag, name, value: None if name == "style" and value not in STYLES else value,
+    )
+    return Markup(cleaned)
