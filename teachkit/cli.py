@@ -12,7 +12,17 @@ from typing import NoReturn
 from urllib.parse import quote
 
 from teachkit.core import CardMathError, counted, whole
-from teachkit.course import Course, Handout, Stock, copy_course, hand_out, place_for, read_course, source_for
+from teachkit.course import (
+    CONTENTS,
+    Course,
+    Handout,
+    Stock,
+    copy_course,
+    hand_out,
+    place_for,
+    read_course,
+    source_for,
+)
 from teachkit.practice import bank_of
 
 _FOR_JUPYTER = "Other options, such as --port=8890, go to JupyterLab."
@@ -138,12 +148,12 @@ def _tried(course: Course, stock: Stock) -> Handout:
 
 
 def _copy(course: Course, stock: Stock, folder: Path, update: bool, only: str) -> None:
+    handout = _tried(course, stock)
     if course.folder == folder.resolve():
         said = f"{folder} is a course of its own, {course.title!r}, so nothing was added."
         if update:
             raise CardMathError(f"{said} To update it from another, name that one with --course.")
         return print(said)
-    handout = _tried(course, stock)
     added, outdated, replaced = copy_course(handout, stock, folder, update, only)
     kept = (1 if only else len(handout.files)) - len(added) - len(replaced)
     print(f"{folder}: {course.title}; added {counted(len(added), 'file')}, kept {kept}.")
@@ -152,7 +162,23 @@ def _copy(course: Course, stock: Stock, folder: Path, update: bool, only: str) -
     if outdated:
         print("The course has another edition of these, and yours were kept as they are:")
         print(*(f"  {name}" for name in outdated), sep="\n")
-        print("To get it, add --update: it will rename any that you have changed, and keep them.")
+        option = "--update FILE" if update else "--update"
+        print(f"To get it, use {option}: it will rename any that you have changed, and keep them.")
+
+
+def _copy_or_open(args: argparse.Namespace, stock: Stock, options: list[str]) -> None:
+    """A fault in the course does not keep anyone from opening the folder that they have."""
+    folder, only = _folder_and_file(args, stock)
+    only_to_open = args.command == "lab" and not args.update and not args.course
+    try:
+        course = read_course(args.course) if args.course else source_for(folder, stock)
+        _copy(course, stock, folder, bool(args.update), only)
+    except CardMathError as error:
+        if not only_to_open or not (folder / CONTENTS).is_file():
+            raise
+        print(f"{folder}: {read_course(folder).title}; nothing was added. {error}")
+    if args.command == "lab":
+        _lab(folder, f"{stock.course_around(folder).lessons[0]}.ipynb", options)
 
 
 def _course(args: argparse.Namespace, stock: Stock) -> Course:
@@ -202,6 +228,7 @@ def _run(stock: Stock, args: argparse.Namespace, options: list[str]) -> None:
         from teachkit.publishing import write_quiz
 
         bank = bank_of(_course(args, stock), stock)
+        bank.try_its_own()
         write_quiz(bank, args.lessons, args.topics, args.versions, args.seed, args.out)
     elif args.command == "site":
         _need_the_extra("site", "site")
@@ -222,11 +249,7 @@ def _run(stock: Stock, args: argparse.Namespace, options: list[str]) -> None:
         notebook = marking_notebook(args.folder)
         _lab(notebook.parent, notebook.name, options)
     else:
-        folder, only = _folder_and_file(args, stock)
-        course = read_course(args.course) if args.course else source_for(folder, stock)
-        _copy(course, stock, folder, bool(args.update), only)
-        if args.command == "lab":
-            _lab(folder, f"{course.lessons[0]}.ipynb", options)
+        _copy_or_open(args, stock, options)
 
 
 def main(stock: Stock, argv: Sequence[str] | None = None) -> int:

@@ -14,10 +14,10 @@ def test_copy_hands_out_the_lessons_and_no_masters(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["copy"]) == 0
     assert all((tmp_path / "my-course" / path.name).read_bytes() == path.read_bytes() for path in LESSONS)
-    assert not (tmp_path / "my-course/instructor").exists()
+    assert [path.name for path in (tmp_path / "my-course").iterdir() if path.is_dir()] == ["homework"]
 
 
-def test_a_second_copy_adds_what_is_missing_and_names_what_differs(tmp_path, capsys):
+def test_a_second_copy_adds_what_is_missing_and_keeps_the_students_work(tmp_path, capsys):
     main(["copy", str(tmp_path)])
     (tmp_path / LESSONS[1].name).write_bytes(b"my work")
     (tmp_path / LESSONS[2].name).unlink()
@@ -25,7 +25,7 @@ def test_a_second_copy_adds_what_is_missing_and_names_what_differs(tmp_path, cap
     assert main(["copy", str(tmp_path)]) == 0
     said = capsys.readouterr().out
     assert (tmp_path / LESSONS[1].name).read_bytes() == b"my work" and (tmp_path / LESSONS[2].name).exists()
-    assert "added 1 " in said and LESSONS[1].name in said and LESSONS[0].name not in said and "rename" in said
+    assert "added 1 " in said and ".ipynb" not in said and "--update" not in said
 
 
 def test_lab_opens_the_first_lesson_and_leaves_security_alone(tmp_path, monkeypatch):
@@ -42,9 +42,8 @@ def test_an_update_keeps_every_file_that_it_replaces(tmp_path, capsys):
     main(["copy", str(tmp_path)])
     for work in (b"first", b"second"):
         (tmp_path / "homework/solitaire.ipynb").write_bytes(work)
-        main(["copy", str(tmp_path)])
-        assert "--update" in capsys.readouterr().out
-        assert main(["copy", str(tmp_path), "--update"]) == 0
+        assert main(["copy", str(tmp_path), "--update", "homework/solitaire.ipynb"]) == 0
+        assert "yours is now homework/solitaire-old" in capsys.readouterr().out
     assert [path.read_bytes() for path in sorted(tmp_path.rglob("*-old*"))] == [b"first", b"second"]
     assert b"student_id" in (tmp_path / "homework/solitaire.ipynb").read_bytes()
 

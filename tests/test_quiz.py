@@ -48,6 +48,7 @@ def test_bad_arguments_write_nothing(tmp_path, words):
     assert quiz(tmp_path / "out", *words) == 1 and not list(tmp_path.iterdir())
 
 
+@pytest.mark.browser
 def test_a_quiz_fits_two_sides(tmp_path):
     need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
     from playwright.sync_api import sync_playwright

@@ -46,7 +46,8 @@ def _record(folder: Path) -> Record:
 
 def _edition_of(content: bytes) -> str:
     with suppress(ValueError, LookupError, TypeError):
-        return edition(map(source, json.loads(content)["cells"]))
+        texts = map(source, json.loads(content)["cells"])
+        return edition(text for text in texts if text)  # running the last cell adds an empty one
     return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
@@ -55,6 +56,26 @@ def _stamp(content: bytes) -> str | None:
     with suppress(ValueError, LookupError, TypeError):
         return str(json.loads(content)["metadata"]["cardmath"]["edition"])
     return None
+
+
+def _questions(content: bytes) -> tuple[str, set[str]] | None:
+    """A homework's term, which decides a student's numbers, and the names of its marked cells."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        notebook = json.loads(content)
+        marked = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
+        names = {cell["grade_id"] for cell in marked if cell.get("grade")}
+        return notebook["metadata"]["cardmath"].get("term", ""), names
+    return None
+
+
+def _asks_the_same(held: bytes, content: bytes) -> bool:
+    """Answers to a homework that was only reworded still count, so they stay where they are."""
+    return _questions(content) is not None and _questions(held) == _questions(content)
+
+
+def _has_own_contents(folder: Path, record: Record) -> bool:
+    contents = folder / CONTENTS
+    return contents.is_file() and record.editions.get(CONTENTS) != _edition_of(contents.read_bytes())
 
 
 def place_for(folder: Path, stock: Stock) -> Path | None:
@@ -69,15 +90,13 @@ def place_for(folder: Path, stock: Stock) -> Path | None:
 
 def source_for(folder: Path, stock: Stock) -> Course:
     """The course that this folder is a copy of, or is itself. For a new one, the course that we are in."""
-    if not (folder / CONTENTS).is_file():
-        is_a_copy = place_for(folder, stock) == folder
-        return stock.course if is_a_copy else stock.course_around(Path.cwd())
     record = _record(folder)
-    if record.editions.get(CONTENTS) == _edition_of((folder / CONTENTS).read_bytes()):
-        origin = Path(record.source) if record.source else stock.folder
-        if (origin / CONTENTS).is_file():
-            return read_course(origin)
-    return read_course(folder)
+    if _has_own_contents(folder, record):
+        return read_course(folder)
+    if record.source:
+        origin = Path(record.source)
+        return read_course(origin if (origin / CONTENTS).is_file() else folder)
+    return stock.course if place_for(folder, stock) == folder else stock.course_around(Path.cwd())
 
 
 def copy_course(handout: Handout, stock: Stock, folder: Path, update: bool, only: str = "") -> Copied:
@@ -89,8 +108,9 @@ def copy_course(handout: Handout, stock: Stock, folder: Path, update: bool, only
         raise CardMathError(f"{only} is not a file of the course. It has: {', '.join(handout.files)}.")
     record = _record(folder)
     origin = "" if handout.course.folder == stock.course.folder else str(handout.course.folder)
-    is_its_source = origin == record.source or not (folder / CONTENTS).is_file()
-    if not (update or is_its_source or read_course(folder).title == handout.course.title):
+    is_its_source = origin == record.source and not _has_own_contents(folder, record)
+    has_a_course = (folder / CONTENTS).is_file()
+    if has_a_course and not (update or is_its_source or read_course(folder).title == handout.course.title):
         raise CardMathError(f"{folder} holds another course. Name a new folder, or add --update.")
     editions = dict(record.editions)
     copied = Copied([], [], {})
@@ -105,17 +125,17 @@ def copy_course(handout: Handout, stock: Stock, folder: Path, update: bool, only
             copied.added.append(name)
         elif _edition_of(held) == latest or (given == latest and not only):
             pass
-        elif not update:
-            copied.outdated.append(name)
-            continue
-        elif _edition_of(held) == given:
+        elif update and _edition_of(held) == given:
             replace_file(target, content)
             copied.replaced[name] = ""
+        elif not update or (_asks_the_same(held, content) and not only):
+            copied.outdated.append(name)
+            continue
         else:
             copied.replaced[name] = _set_aside(target).relative_to(folder).as_posix()
             write_new(target, content)
         editions[name] = latest
-    if (updated := Record(origin, editions)) != record:
+    if (updated := Record(record.source if only else origin, editions)) != record:
         replace_file(folder / RECORD, json.dumps({"format": FORMAT} | updated._asdict(), indent=1).encode())
     return copied
 

@@ -4,20 +4,20 @@ import posixpath
 import re
 from collections.abc import Collection, Mapping
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from teachkit.course._contents import Course
 
 Cell = dict[str, Any]
 
-_CODE = r"(?P<code>```.*?```|`[^`\n]+`)"  # what only looks like a link
+_CODE = r"(?P<code>```.*?```|`[^`\n]+`|\$\$.*?\$\$|\$[^$\n]+\$)"  # what only looks like a link
 _LINKS = [
-    re.compile(f"{_CODE}|{link}", re.S)
+    re.compile(f"{_CODE}|{link}", re.S | re.I)
     for link in (
         r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*(?P<to><[^>\n]*>|[^)\s]+)[^)\n]*\)",
         r"""<a\s[^>]*?href=["'](?P<to>[^"']+)[^>]*>(?P<text>.*?)</a>""",
         r"""<img\s[^>]*?src=["'](?P<to>[^"']+)[^>]*>(?P<text>)""",
-        r"(?m:^ {0,3}\[[^\]\n]+\]: *(?P<to>\S+)[^\n]*(?P<text>))",
+        r"""(?m:^ {0,3}\[(?P<label>[^\]\n^]+)\]: *(?P<to>\S+)(?: +["'(][^\n]*)? *$(?P<text>))""",
     )
 ]
 
@@ -26,10 +26,10 @@ def _file(link: re.Match[str], folder: str) -> str:
     """The file that a link leads to, by its place in the course, or "" if it leads to none."""
     if link["code"]:
         return ""
-    address = urlsplit(link["to"].strip("<>"))
-    if address.scheme or address.netloc or not address.path or address.path.startswith("/"):
+    path = re.split("[#?]", link["to"].strip("<>"))[0]
+    if not path or re.match(r"/|[\w+.-]+:", path):
         return ""
-    return posixpath.normpath(posixpath.join(folder, unquote(address.path)))
+    return posixpath.normpath(posixpath.join(folder, unquote(path)))
 
 
 def linked(markdown: str, folder: str = "") -> list[str]:
@@ -46,12 +46,7 @@ def source(cell: Cell) -> str:
 def follow_the_contents(
     cells: list[Cell], name: str, course: Course, titles: Mapping[str, str], notebooks: Collection[str]
 ) -> list[Cell]:
-    """A link to a notebook that is not among `notebooks` becomes its words."""
-
-    def unless_dead(link: re.Match[str]) -> str:
-        file = _file(link, "")
-        return link["text"] if file.endswith(".ipynb") and file not in notebooks else link[0]
-
+    """The cells of the notebook `name`, for a course that hands out only these `notebooks`."""
     later = course.lessons[course.lessons.index(name) + 1 :] if name in course.lessons else []
     has_next = any(_has_tag(cell, "next") for cell in cells)
     if later and not has_next and f"{later[0]}.ipynb" not in linked(source(cells[-1])):
@@ -65,12 +60,25 @@ def follow_the_contents(
                 text = f"Next: {_link(later[0], titles)}." if later else "This is the last lesson."
             elif _has_tag(cell, "map"):
                 text = _map(text, name, course, titles)
-            for pattern in _LINKS:
-                text = pattern.sub(unless_dead, text)
+            text = _without_dead_links(text, notebooks)
             if text != source(cell):
                 cell = cell | {"source": text.splitlines(keepends=True)}
         followed.append(cell)
     return followed
+
+
+def _without_dead_links(text: str, notebooks: Collection[str]) -> str:
+    """A link to a notebook that is not among `notebooks` becomes its words."""
+
+    def is_dead(link: re.Match[str]) -> bool:
+        return _file(link, "").endswith(".ipynb") and _file(link, "") not in notebooks
+
+    for label in [re.escape(link["label"]) for link in _LINKS[-1].finditer(text) if is_dead(link)]:
+        uses = rf"\[([^\[\]]+)\]\[{label}\]|\[({label})\](?:\[\]|(?![:(\[]))"
+        text = re.sub(uses, r"\1\2", text, flags=re.I)
+    for pattern in _LINKS:
+        text = pattern.sub(lambda link: link["text"] if is_dead(link) else link[0], text)
+    return text
 
 
 def _has_tag(cell: Cell, tag: str) -> bool:

@@ -83,6 +83,9 @@ class Bank:
             problems += [(topic.make, topic.problem(seed)) for seed in range(5)]
         for make, problem in problems:
             with fault_in(make):
+                problem.shown()
+                for mistake in problem.key.mistakes:
+                    problem.check(mistake.value)
                 if not (feedback := problem.check(problem.answer)):
                     raise CardMathError(f"Its own answer, {problem.answer!r}, gets: {feedback!r}")
 
