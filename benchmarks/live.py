@@ -12,6 +12,7 @@ from live_site import RUNTIME, Site, course, serving
 from repaint import PEER, opened, peer_step, timed
 from report import Result
 
+from cardmath._stock import STOCK
 from teachkit.publishing._live import Parts, build_live
 
 VISITS, STEPS = 3, 15
@@ -58,9 +59,9 @@ def live() -> list[Result]:
     with TemporaryDirectory() as scratch:
         ours, bare, home = (Path(scratch, name) for name in ("ours", "bare", "lab"))
         curve = one_cell("from cardmath import widgets\nwidgets.curve()")
-        build_live(course() | {"slider.ipynb": curve}, ours, RUNTIME)
+        build_live(course() | {"slider.ipynb": curve}, STOCK, ours, RUNTIME)
         one_slider = one_cell("import numpy\nimport ipywidgets\nipywidgets.IntSlider()")
-        build_live({"00_start_here.ipynb": one_slider}, bare, RUNTIME, BARE)
+        build_live({"00_start_here.ipynb": one_slider}, None, bare, RUNTIME, BARE)
         with serving(ours) as site:
             visits = [
                 (*first_visit(site, ours, ".cardmath-live"), *first_visit(site, bare, ".noUi-handle"))

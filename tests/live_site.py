@@ -3,13 +3,16 @@
 import json
 import os
 import threading
+from base64 import b64decode
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+import nbformat
 from jupyter_lab import CHROMIUM, wait_for_kernel
-from lessons import ROOT
+from lessons import ROOT, WIDGET_VIEW
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from cardmath._stock import STOCK
 from teachkit.course import hand_out
@@ -28,6 +31,64 @@ _EXECUTE = """async code => {
 
 def course():
     return hand_out(STOCK.course).files
+
+
+PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+_DICE_CONTENTS = """title = "Dice & <luck>"
+problems = "my_problems"
+[[part]]
+title = "Week *1*"
+lessons = ["two dice é", "20_throws"]
+"""
+_DICE_PROBLEMS = """from cardmath.judging import Count
+from cardmath.practice import Problem, exercise, topic
+from cardmath.widgets import Panel, Slider
+from teachkit.core import sentence
+
+@exercise("two-dice", dice=2)
+@topic(20, "Throws", minutes=1, dice=[3])
+def throws(dice):
+    return Problem(f"How many throws have {dice} dice?", Count(6**dice), "Multiply.", f"6^{dice}.")
+
+def some_widget():
+    return Panel(lambda s: sentence(f"{6**s.dice} ways"), dice=Slider("dice", 1, 1, 4))
+"""
+
+
+def dice_course(folder):
+    """A lecturer's own course. One lesson was saved in JupyterLab, and the other was never run."""
+    view = {WIDGET_VIEW: {"model_id": "gone"}, "text/plain": "IntSlider(value=0)"}
+    outputs = [
+        new_output("stream", text="working\r"),
+        new_output("stream", text="\x1b[31mdone\x1b[0m\n"),
+        new_output("display_data", view),
+        new_output("display_data", {"image/png": PNG, "text/plain": "<Figure>"}),
+        new_output("error", ename="ZeroDivisionError", evalue="by <zero>", traceback=[]),
+    ]
+    lessons = {
+        "two dice é": [
+            new_code_cell("roll()", outputs=outputs, execution_count=1),
+            new_markdown_cell("#### 1. Sums_ of *two* $x^2$\n\n![a die](<art/a die.png>) [Data](rolls.csv)"),
+            new_markdown_cell("![pasted](attachment:a.png)", attachments={"a.png": {"image/png": PNG}}),
+            new_raw_cell("raw words"),
+            new_markdown_cell("## Practice makes perfect\n\n[Dropped](04_klondike.ipynb)"),
+        ],
+        "20_throws": [
+            new_markdown_cell("# Throws\n\n[Back](two%20dice%20é.ipynb)"),
+            new_code_cell('from cardmath import check, practice\ncheck("two-dice", 36)'),
+            new_code_cell("from my_problems import some_widget\nsome_widget()"),
+            new_code_cell("practice.drill(20)"),
+        ],
+    }
+    (folder / "art").mkdir(parents=True)
+    (folder / "art/a die.png").write_bytes(b64decode(PNG))
+    texts = {"course.toml": _DICE_CONTENTS, "my_problems.py": _DICE_PROBLEMS, "rolls.csv": "1,2\n"}
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    for name, cells in lessons.items():
+        nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / f"{name}.ipynb")
+    return folder
 
 
 class Site:

@@ -7,14 +7,16 @@ from importlib.util import find_spec
 from threading import Thread
 from urllib.parse import unquote
 
-import nbformat
 import pytest
 from driving import faults_of_access
 from jupyter_lab import CHROMIUM
-from lessons import LESSONS
+from lessons import LESSONS, cells
+from live_site import dice_course
 from needs import need
 
+from cardmath._stock import STOCK
 from cardmath.core import CardMathError
+from teachkit.course import hand_out, read_course
 
 PAGES = ["index", *(path.stem for path in LESSONS), "your-work", "reference"]
 HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
@@ -29,7 +31,7 @@ CUT_OFF = """() => [...document.querySelectorAll("html, article :is(div, pre, p,
 
 @pytest.fixture(scope="module", autouse=True)
 def site_extra():
-    need(find_spec("myst_nb"), "the site extra is not installed")
+    need(find_spec("furo"), "the site extra is not installed")
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +39,9 @@ def book(tmp_path_factory):
     from teachkit.publishing._book import build_book
 
     folder = tmp_path_factory.mktemp("served") / "course"
-    build_book(LESSONS, HOMEWORK, folder)
+    handout = hand_out(STOCK.course)
+    handout.files[HOMEWORK[-1]] = handout.files[HOMEWORK[0]]
+    build_book(handout, STOCK, folder)
     return folder
 
 
@@ -76,6 +80,7 @@ def unfold(page):
     return page
 
 
+@pytest.mark.browser
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_fits_a_phone_and_asks_for_nothing_it_cannot_do(visit, name):
     page = unfold(visit(name))
@@ -88,6 +93,7 @@ def test_a_page_fits_a_phone_and_asks_for_nothing_it_cannot_do(visit, name):
         assert page.locator("article img").count() > 0
 
 
+@pytest.mark.browser
 @pytest.mark.parametrize(("theme", "width"), [("light", 390), ("dark", 1280)])
 @pytest.mark.parametrize(
     "name", ["index", "00_start_here", "03_solitaire_any_deck", "your-work", "reference"]
@@ -116,11 +122,13 @@ def test_each_lesson_has_one_live_button_and_its_neighbours(book):
         assert f'class="next-page" href="{after}.html"' in html
 
 
+@pytest.mark.browser
 def test_search_finds_a_lesson(visit):
     page = visit("search", query="?q=necklace")
     assert "Pólya" in page.locator("#search-results a[href^='11_polya']").first.inner_text()
 
 
+@pytest.mark.browser
 def test_a_handout_has_the_asides_and_no_solutions(visit):
     page = visit("00_start_here", 800)
     page.emulate_media(media="print")
@@ -132,31 +140,48 @@ def test_a_handout_has_the_asides_and_no_solutions(visit):
 
 
 def test_a_still_lesson_keeps_a_worked_check_and_drops_an_empty_one():
-    from teachkit.publishing._still import still_lesson
+    from teachkit.publishing._still import still_cells
 
-    code = "\n".join(cell.source for cell in still_lesson(LESSONS[0]).cells if cell.cell_type == "code")
+    code = "\n".join(cell.source for cell in still_cells(cells(LESSONS[0])) if cell.cell_type == "code")
     assert set(re.findall(r'check\("(.*?)"', code)) == {"two-card-hands"}
 
 
-def test_aligned_rows_become_a_table():
-    from teachkit.pages._formulas import mathml
-
-    markup = mathml(r"\begin{aligned} a &= 1{,}326 \\ &= c \end{aligned}", True)
-    assert (markup.count("<mtr"), markup.count("<mtd"), markup.count("<mn>1,326</mn>")) == (2, 4, 1)
-
-
-@pytest.mark.parametrize("tex", [r"\nosuch{x}", r"\frac{1}{2", "x^", r"\left( x", "a & b"])
-def test_a_bad_formula_is_refused(tex):
-    from teachkit.pages._formulas import mathml
-
-    with pytest.raises(CardMathError, match="cannot be converted"):
-        mathml(tex, False)
-
-
-def test_a_bad_formula_fails_the_build(tmp_path):
+def test_a_lecturers_own_course_is_the_whole_book(tmp_path):
     from teachkit.publishing._book import build_book
 
-    cell = nbformat.v4.new_markdown_cell("# A lesson\n\n$\\nosuch{x}$")
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "00_bad.ipynb")
-    with pytest.raises(CardMathError, match=r"\\nosuch is not known"):
-        build_book([tmp_path / "00_bad.ipynb"], [], tmp_path / "book")
+    build_book(hand_out(read_course(dice_course(tmp_path / "dice"))), STOCK, tmp_path / "book")
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in tmp_path.glob("book/*.html")}
+    assert set(pages) == {"index", "two dice é", "20_throws", "your-work", "search"}
+    assert not re.findall(
+        r"(?i)\bcards?\b|solitaire|klondike|<luck>|practice\.ipynb", "".join(pages.values())
+    )
+    front, lesson = (re.search("<article.*</article>", pages[n], re.S)[0] for n in ("index", "two dice é"))
+    assert "<h1>Dice &amp; &lt;luck&gt;" in front and "Week *1*" in front
+    links = [unquote(link) for link in re.findall(r'href="([^"#]+\.html)"', front)]
+    assert links == ["two dice é.html", "two dice é.html", "20_throws.html", "your-work.html"]
+    assert re.findall(r"<h(\d)>([^<]*)", lesson) == [
+        ("1", "two dice é"),
+        ("2", "1. Sums_ of two "),
+        ("2", "Practice makes perfect"),
+    ]
+    assert {"live/files/art/a%20die.png", "live/files/rolls.csv"} < set(re.findall('="(.*?)"', lesson))
+    assert lesson.count("data:image/png") == 2 and "<msup>" in lesson
+
+
+@pytest.mark.parametrize(
+    "name, text, said",
+    [
+        ("20_throws", r"$\\nosuch{x}$", r"In 20_throws: .*\\nosuch is not known"),
+        ("search", "Words", "line 5: the site has its own page called search"),
+    ],
+)
+def test_a_lesson_that_cannot_be_published_is_named(tmp_path, name, text, said):
+    from teachkit.publishing._book import build_book
+
+    folder = dice_course(tmp_path / "dice")
+    lesson = (folder / "20_throws.ipynb").read_text(encoding="utf-8").replace("Back", text)
+    (folder / f"{name}.ipynb").write_text(lesson, encoding="utf-8")
+    contents = (folder / "course.toml").read_text(encoding="utf-8").replace("20_throws", name)
+    (folder / "course.toml").write_text(contents, encoding="utf-8")
+    with pytest.raises(CardMathError, match=said):
+        build_book(hand_out(read_course(folder)), STOCK, tmp_path / "book")

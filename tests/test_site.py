@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 from lessons import ROOT
+from live_site import dice_course
 from needs import need
 
 from cardmath._cli import main
@@ -12,20 +13,20 @@ from cardmath._cli import main
 
 @pytest.fixture(autouse=True)
 def quick_parts(tmp_path, monkeypatch):
-    """The book is one page for each homework, and the live course is only its files."""
-    need(find_spec("myst_nb"), "the site extra is not installed: uv run --all-extras pytest")
+    """The book is a list of the files, and the live course is only its files."""
+    need(find_spec("furo"), "the site extra is not installed: uv run --all-extras pytest")
 
-    def book(lessons, homework, out):
-        (out / "index.html").write_text(" ".join(homework), encoding="utf-8")
+    def book(handout, stock, out):
+        (out / "index.html").write_text(" ".join(handout.files), encoding="utf-8")
 
-    def live(files, out, runtime):
+    def live(files, stock, out, runtime):
         for name, content in files.items():
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (out / name).write_bytes(content)
 
-    monkeypatch.setattr("cardmath.instructor.site.build_book", book)
-    monkeypatch.setattr("cardmath.instructor.site.build_slides", lambda lessons, out: None)
-    monkeypatch.setattr("cardmath.instructor.site.build_live", live)
+    monkeypatch.setattr("teachkit.publishing._site.build_book", book)
+    monkeypatch.setattr("teachkit.publishing._site.build_slides", lambda handout, out: None)
+    monkeypatch.setattr("teachkit.publishing._site.build_live", live)
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "notebooks/homework/symmetry.ipynb", "hw2.ipynb")
 
@@ -37,6 +38,15 @@ def test_a_second_build_replaces_the_first_and_nothing_else(tmp_path):
     (tmp_path / "www/CNAME").write_bytes(b"mine")
     assert main(["site", "www"]) == 0
     assert (tmp_path / "www/CNAME").read_bytes() == b"mine" and not list(tmp_path.glob("www/**/hw2*"))
+
+
+def test_the_course_that_you_are_in_is_published_and_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(dice_course(tmp_path / "dice"))
+    assert main(["site", "www"]) == 0
+    said = capsys.readouterr().out
+    assert "www is ready: Dice & <luck>, in 2 lessons." in said
+    assert said.count("has not been run") == said.count("20_throws.ipynb has not been run") == 1
+    assert {path.stem for path in tmp_path.glob("dice/www/**/*.ipynb")} == {"two dice é", "20_throws"}
 
 
 def test_another_site_is_left_alone(tmp_path):

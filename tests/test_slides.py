@@ -1,6 +1,7 @@
 """Every slide of every deck, measured in Chromium at 1280 by 720."""
 
 import re
+import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
@@ -10,10 +11,15 @@ from threading import Thread
 import nbformat
 import pytest
 from jupyter_lab import CHROMIUM
+from live_site import dice_course
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from needs import need
 
 from cardmath import draw
+from cardmath._stock import STOCK
+from teachkit.course import hand_out, read_course
+
+pytestmark = pytest.mark.browser
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
 SMALLEST_TEXT = 24  # pixels, apart from a formula's indices and the labels inside a drawing
@@ -44,7 +50,7 @@ MEASURE = """() => Reveal.getSlides().map((slide) => {
 })"""
 
 
-def awkward_lesson(path):
+def awkward_course(folder):
     table = draw.table(["number"], [[f"row{i}."] for i in range(40)])
     cells = [
         new_markdown_cell("# Awkward\n\n## Long things\n\n```python\n# no heading\n```"),
@@ -56,8 +62,10 @@ def awkward_lesson(path):
         new_markdown_cell("<details><summary>Hint</summary>\n\nA nudge.\n\n</details>"),
         new_markdown_cell("<details><summary>Solution</summary>\n\nSeventeen.\n\n</details>"),
     ]
-    nbformat.write(new_notebook(cells=cells), path)
-    return path
+    nbformat.write(new_notebook(cells=cells), dice_course(folder) / "awkward.ipynb")
+    with (folder / "course.toml").open("a", encoding="utf-8") as contents:
+        contents.write('[[part]]\ntitle = "More"\nlessons = ["awkward"]')
+    return read_course(folder)
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +77,9 @@ def slides_of(tmp_path_factory):
     from teachkit.publishing._slides import build_slides
 
     root = tmp_path_factory.mktemp("slides")
-    build_slides([*LESSONS, awkward_lesson(root / "awkward.ipynb")], root / "course" / "slides")
+    for course in (STOCK.course, awkward_course(root / "dice")):
+        build_slides(hand_out(course), root / "course" / "slides")
+    shutil.copytree(root / "dice/art", root / "course/live/files/art")
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root))
     Thread(target=server.serve_forever, daemon=True).start()
     home, faults = f"http://127.0.0.1:{server.server_port}/course/slides/", []
@@ -89,7 +99,7 @@ def slides_of(tmp_path_factory):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.route(lambda url: not url.startswith(home), refuse)
+        page.route(lambda url: not url.startswith(home.removesuffix("slides/")), refuse)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("response", lambda response: response.status < 400 or faults.append(response.url))
         yield measure
@@ -111,9 +121,9 @@ def unreadable(slides):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_deck_is_whole_and_can_be_read(slides_of, lesson):
-    from teachkit.publishing._still import still_lesson
+    from teachkit.publishing._still import still_cells
 
-    slides, cells = slides_of(lesson.stem), still_lesson(lesson).cells
+    slides, cells = slides_of(lesson.stem), still_cells(nbformat.read(lesson, as_version=4).cells)
     assert unreadable(slides) == []
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     drawings = sum(data.get("text/html", "").count("<img") for data in outputs)
@@ -124,6 +134,13 @@ def test_a_deck_is_whole_and_can_be_read(slides_of, lesson):
     decks = {f"{path.stem}.html" for path in LESSONS}
     links = {link for slide in slides for link in slide["links"]} - decks - {f"../{lesson.stem}.html"}
     assert [link for link in links if not link.startswith(("https://", "../live/lab/index.html?"))] == []
+
+
+def test_a_lesson_saved_in_jupyterlab_makes_a_deck(slides_of):
+    slides = slides_of("two dice é")
+    assert slides[0]["title"] == "two dice é" and not any(slide["clipped"] for slide in slides)
+    assert sum(len(slide["scales"]) for slide in slides) == 3
+    assert {"../live/files/rolls.csv", "20_throws.html"} < {link for s in slides for link in s["links"]}
 
 
 def test_long_things_are_split_and_answers_wait_below_the_question(slides_of):

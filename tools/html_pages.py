@@ -1,25 +1,24 @@
 """Settings for nbconvert. From the project's folder: jupyter nbconvert --config tools/html_pages.py"""
 
-import re
+from pathlib import Path
 from typing import Any
 
-from nbconvert.preprocessors import Preprocessor
+from nbformat.v4 import new_notebook, new_raw_cell
+
+from teachkit.pages import plain_page
+
+LESSONS = "[0-9]*.ipynb"
 
 
-class LinkPages(Preprocessor):
-    """Point the links between lessons at the HTML pages."""
-
-    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
-        if cell.cell_type == "markdown":
-            cell.source = re.sub(
-                r"\[([^]]*)\]\((?:homework/\w+|practice)\.ipynb\)", r"\1", cell.source
-            )  # these get no page
-            cell.source = re.sub(r"\]\((\w+)\.ipynb\)", r"](\1.html)", cell.source)
-        return cell, resources
+def as_one_raw_cell(notebook: Any, resources: Any) -> tuple[Any, Any]:
+    path = Path(resources["metadata"]["path"], f"{resources['metadata']['name']}.ipynb")
+    page = plain_page(path, [lesson.name for lesson in path.parent.glob(LESSONS)])
+    return new_notebook(cells=[new_raw_cell(page)]), resources
 
 
 c = get_config()  # noqa: F821  (nbconvert provides it)
-c.NbConvertApp.notebooks = ["notebooks/[0-9]*.ipynb"]
-c.NbConvertApp.export_format = "html"
+c.NbConvertApp.notebooks = [f"notebooks/{LESSONS}"]
+c.NbConvertApp.export_format = "markdown"  # which writes a raw cell as it is
+c.MarkdownExporter.file_extension = ".html"
 c.FilesWriter.build_directory = "site"
-c.Exporter.preprocessors = [LinkPages(enabled=True)]
+c.Exporter.preprocessors = [as_one_raw_cell]

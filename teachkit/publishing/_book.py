@@ -1,41 +1,28 @@
-"""The book: the lessons with their stored outputs, built by Sphinx."""
+"""The book: the lessons with their stored outputs. Sphinx gives it contents, search and themes."""
 
 import re
 import shutil
 import subprocess
 import sys
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import quote
 
-import nbformat
+from nbformat.v4 import new_markdown_cell
 
-import cardmath
-from cardmath import draw
 from teachkit.core import CardMathError
-from teachkit.publishing._still import still_lesson
+from teachkit.course import Handout, Stock
+from teachkit.pages import Page, read_page
+from teachkit.publishing._still import address, live, still_page
 
 _PAGES = Path(__file__).parent / "book"
-_PARTS = {
-    "00": "Start",
-    "01": "Part I. Solitaire",
-    "05": "Part II. Suit symmetry",
-    "11": "Part III. Beyond cards",
-}
-_LINK = re.compile(r"\[([^\]]+)\]\(([^)\s]+)\)")
+_OWN_NAMES = ("index", "your-work", "reference", "search", "genindex", "self")  # the last two are Sphinx's
 _ONLY_A_WIDGET = re.compile(r"(guess = widgets\.guess|guess\.beside|widgets\.\w+)\(.*(\n .*)*(\nguess)?")
 _SETTINGS = {
-    "project": "cardmath",
-    "extensions": ["myst_nb", "teachkit.publishing._book_math"],
-    "nb_execution_mode": "off",
-    "nb_merge_streams": True,
-    "myst_enable_extensions": ["dollarmath"],
-    "myst_heading_anchors": 3,
-    "html_math_renderer": "mathml",
     "html_theme": "furo",
-    "html_title": "cardmath",
     "html_static_path": ["static"],
     "html_css_files": ["book.css"],
     "html_js_files": ["book.js"],
@@ -44,108 +31,109 @@ _SETTINGS = {
     "html_use_index": False,
     "pygments_style": "a11y-high-contrast-light",
     "pygments_dark_style": "a11y-high-contrast-dark",
+    "rst_prolog": ".. role:: html(raw)\n   :format: html\n",
+    "smartquotes": False,
 }
 
 
-def build_book(lessons: list[Path], homework: list[str], out: Path) -> None:
-    """`homework` names each notebook by its place in the student's folder."""
+def build_book(handout: Handout, stock: Stock, out: Path) -> None:
+    course = handout.course
+    for lesson in course.lessons:
+        if lesson.lower() in _OWN_NAMES:
+            course.refuse(lesson, f"the site has its own page called {lesson}. Rename the lesson.")
+    beside = {"your-work": _your_work(handout)}
+    if set(course.lessons) & set(stock.course.lessons):
+        beside["reference"] = _reference(stock)
     with TemporaryDirectory(prefix="cardmath-") as scratch:
         source = Path(scratch, "source")
         shutil.copytree(_PAGES / "static", source / "static")
-        for path in lessons:
-            _write_lesson(path, [lesson.name for lesson in lessons], source)
-        pages = {
-            "conf.py": "".join(f"{name} = {value!r}\n" for name, value in _SETTINGS.items()),
-            "index.md": _front_page(lessons),
-            "your-work.md": _your_work(homework),
-            "reference.md": _reference(),
-        }
-        for name, text in pages.items():
-            (source / name).write_text(text, encoding="utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "sphinx",
-            "--quiet",
-            "--fail-on-warning",
-            "-d",
-            "cache",
-            "source",
-            "html",
-        ]
+        settings = _SETTINGS | {"project": course.title, "html_title": escape(course.title)}
+        conf = "".join(f"{name} = {value!r}\n" for name, value in settings.items())
+        (source / "conf.py").write_text(conf, encoding="utf-8")
+        _write_front(source, handout, [*course.parts, ("Beside the lessons", tuple(beside))])
+        for lesson in course.lessons:
+            ways = (
+                f'<a class="button" href="{live(f"{lesson}.ipynb")}">Open this lesson live</a> '
+                f'<a href="slides/{quote(lesson)}.html">Slides</a> '
+                "<small>Live, the pictures move and your answers are checked.</small>"
+            )
+            _write(source, lesson, still_page(handout, lesson, _shows_code), ways)
+        for name, page in beside.items():
+            _write(source, name, page)
+        command = [sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", "-d", "cache", "source", "html"]
         built = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace")
         if built.returncode:
-            report = built.stdout + built.stderr
-            refusals = re.findall(r"CardMathError: (.*)", report)
-            raise CardMathError(
-                f"The book could not be built:\n{refusals[-1] if refusals else report[-2000:]}"
-            )
+            raise CardMathError(f"The book could not be built:\n{(built.stdout + built.stderr)[-2000:]}")
         unused = shutil.ignore_patterns("*.map", ".buildinfo", "_sources")
         shutil.copytree(Path(scratch, "html"), out, ignore=unused, dirs_exist_ok=True)
 
 
-def _live(name: str) -> str:
-    return f"live/lab/index.html?path={quote(name)}"
+def _shows_code(cell: Any) -> bool:
+    return not (cell.outputs and _ONLY_A_WIDGET.fullmatch(cell.source))
 
 
-def _write_lesson(path: Path, in_book: list[str], source: Path) -> None:
-    def relink(link: re.Match[str]) -> str:
-        if link[2] in in_book or not link[2].endswith(".ipynb") or "://" in link[2]:
-            return link[0]
-        return f'<a href="{_live(link[2])}">{link[1]}</a>'
+def _heading(html: str, level: int) -> str:
+    """In reStructuredText, as its words and formulas, so that the contents and the search have it."""
+    pieces = []
+    for piece in re.split(r"(<math.*?</math>)", " ".join(html.split())):
+        if piece.startswith("<math"):
+            pieces.append(rf"\ :html:`{piece}`\ ")  # an escaped space is not shown
+        else:
+            pieces.append(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", unescape(re.sub(r"<[^>]*>", "", piece))))
+    text = "".join(pieces).removesuffix("\\ ").strip()
+    return f"{text}\n{'=-~^+*'[level - 1] * (2 * len(text) + 4)}\n\n" if text else ""
 
-    notebook = still_lesson(path)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = _LINK.sub(relink, cell.source)
-        elif _ONLY_A_WIDGET.fullmatch(cell.source):
-            cell.metadata.tags = ["remove-input"]
-    title, _, opening = notebook.cells[0].source.partition("\n")
+
+def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = "") -> None:
+    """Sphinx reads the headings, and passes on the HTML between them as it is."""
+    headings = [_heading(page.title, 1) or _heading(escape(name), 1)]
+    bodies = [f'<p class="ways">{ways}</p>' if ways else ""]
+    for passage in page.passages:
+        if passage.level:
+            bodies[-1] += f'<span id="{passage.anchor}"></span>'
+            headings.append(_heading(passage.body, passage.level))
+            bodies.append("")
+        else:
+            bodies[-1] += passage.html
+    text = ""
+    for number, (heading, body) in enumerate(zip(headings, bodies)):
+        (source / f"{name}.{number}.html").write_text(f"{body}\n", encoding="utf-8")
+        text += f"{heading}.. raw:: html\n   :file: ./{name}.{number}.html\n\n"
+    (source / f"{name}.rst").write_text(text + ending, encoding="utf-8")
+
+
+def _write_front(source: Path, handout: Handout, parts: list[tuple[str, tuple[str, ...]]]) -> None:
+    course = handout.course
+    passages = still_page(handout, course.front, lambda cell: False).passages if course.front else []
     ways = (
-        f'<p class="ways"><a class="button" href="{_live(path.name)}">Open this lesson live</a> '
-        f'<a href="slides/{path.stem}.html">Slides</a> '
-        "<small>Live, the pictures move and your answers are checked.</small></p>"
+        f'<a class="button" href="{quote(course.lessons[0])}.html">Start the course</a> '
+        "<small>Each lesson is a page to read or print, and a "
+        f'<a href="{live(f"{course.lessons[0]}.ipynb")}">live notebook</a> that runs in your browser.</small>'
     )
-    notebook.cells[0].source = f"{title}\n\n{ways}\n\n{opening}"
-    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "python"}
-    nbformat.write(notebook, source / path.name)
+    contents = _heading("Contents", 2)
+    for title, pages in parts:
+        caption = f"   :caption: {' '.join(title.split())}\n" if title.strip() else ""
+        entries = "".join(f"   /{page}.rst\n" for page in pages)
+        contents += f".. toctree::\n   :maxdepth: 1\n{caption}\n{entries}\n"
+    _write(source, "index", Page(escape(course.title), passages), ways, contents)
 
 
-def _page(name: str, **values: str) -> str:
-    return Template((_PAGES / name).read_text(encoding="utf-8")).substitute(values)
+def _your_work(handout: Handout) -> Page:
+    items = []
+    if "practice.ipynb" in handout.files:
+        said = "problems from every lesson, with fresh numbers each time"
+        items.append(f'<li><a href="practice.ipynb">Practice</a>: {said}</li>')
+    for file in handout.files:
+        if file.startswith("homework/") and file.endswith(".ipynb"):
+            items.append(f'<li><a href="{quote(file)}">Homework: {escape(Path(file).stem)}</a></li>')
+    opening = f"These open in the live course, which runs in your browser.\n\n<ul>{''.join(items)}</ul>"
+    template = Template((_PAGES / "your-work.md").read_text(encoding="utf-8"))
+    text = template.substitute(opening=opening if items else "")
+    return read_page("your-work", [new_markdown_cell(text)], lambda file: address(handout, file))
 
 
-def _front_page(lessons: list[Path]) -> str:
-    parts: dict[str, list[str]] = {}
-    for path in lessons:
-        parts.setdefault(_PARTS[max(first for first in _PARTS if first <= path.name)], []).append(path.stem)
-    parts["Beside the lessons"] = ["your-work", "reference"]
-    contents = [
-        "\n".join(["```{toctree}", f":caption: {part}", ":maxdepth: 1", "", *pages, "```"])
-        for part, pages in parts.items()
-    ]
-    return _page(
-        "index.md",
-        hand=draw.cards("9c 4h Ks 7d 10s 3d Ah 8c").html,
-        matchups=draw.deals(["AsKs v QhQd", "AhKh v QsQc"]).html,
-        first=f"{lessons[0].stem}.html",
-        live=_live(lessons[0].name),
-        contents="\n\n".join(contents),
-    )
-
-
-def _your_work(homework: list[str]) -> str:
-    items = [f'<li><a href="{_live(name)}">Homework: {escape(Path(name).stem)}</a></li>' for name in homework]
-    return _page("your-work.md", practice=_live("practice.ipynb"), homework="".join(items))
-
-
-def _reference() -> str:
-    """The package's reference. The other docs are not in the book, so a link to one becomes its name."""
-
-    def unlink(link: re.Match[str]) -> str:
-        elsewhere = re.fullmatch(r"([\w./-]+\.md)(#.*)?", link[2])
-        return f"{link[1]} (`docs/{elsewhere[1]}` in the repository)" if elsewhere else link[0]
-
-    package = Path(cardmath.__file__).parent
-    docs = package / "_docs" if (package / "_docs").is_dir() else package.parent / "docs"
-    return _LINK.sub(unlink, (docs / "reference.md").read_text(encoding="utf-8"))
+def _reference(stock: Stock) -> Page:
+    """The helper's manual. The other docs are not in the book, so a link to one becomes its name."""
+    text = stock.reference.read_text(encoding="utf-8")
+    text = re.sub(r"\[([^\]]+)\]\(([\w./-]+\.md)(#[^)]*)?\)", r"\1 (`docs/\2` in the repository)", text)
+    return read_page("reference", [new_markdown_cell(text)], lambda file: "")

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from jupyter_core.paths import jupyter_path
 
 from teachkit.core import CardMathError
+from teachkit.course import Stock
 from teachkit.publishing._runtime import copy_runtime
-from teachkit.publishing._wheels import pack
+from teachkit.publishing._wheels import pack, pack_stock
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _UP = "../../../../"  # from the kernel's worker to the root of the live course
@@ -30,7 +31,7 @@ class Parts(NamedTuple):
 
 _COURSE = Parts(
     extensions=("@jupyter-widgets/jupyterlab-manager", "anywidget"),
-    packed=("cardmath", "anywidget", "ipywidgets", "comm", "psygnal"),
+    packed=("anywidget", "ipywidgets", "comm", "psygnal"),
     loaded=("numpy", "tqdm", "typing-extensions"),
 )
 
@@ -49,14 +50,17 @@ def _address(name: str, wheel: Path) -> str:
     return f"{_UP}wheels/{name}.whl?{sha256(wheel.read_bytes()).hexdigest()[:10]}/{wheel.name}"
 
 
-def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, parts: Parts = _COURSE) -> None:
-    """`files` are the notebooks, by their place in the student's folder."""
+def build_live(
+    files: Mapping[str, bytes], stock: Stock | None, out: Path, runtime: Path | None, parts: Parts = _COURSE
+) -> None:
+    """`files` are by their place in the student's folder. Without `stock`, it is a bare JupyterLite."""
     with TemporaryDirectory(prefix="cardmath-") as scratch:
         home = Path(scratch)
         for name, content in files.items():
             (home / "files" / name).parent.mkdir(parents=True, exist_ok=True)
             (home / "files" / name).write_bytes(content)
-        wheels = {name: pack(name, home / "wheels") for name in parts.packed}
+        wheels = {stock.helper: pack_stock(stock, home / "wheels")} if stock else {}
+        wheels |= {name: pack(name, home / "wheels") for name in parts.packed}
         addresses = [_address(name, wheel) for name, wheel in wheels.items()]
         kernel = {
             "disablePyPIFallback": True,
@@ -72,6 +76,7 @@ def build_live(files: Mapping[str, bytes], out: Path, runtime: Path | None, part
         }
         build = {
             "apps": ["lab"],
+            "ignore_contents": [],  # or it would leave out Untitled.ipynb and lib/
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,
             "ignore_sys_prefix": ["federated_extensions"],

@@ -5,13 +5,15 @@ import shutil
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from teachkit.core import CardMathError
+from teachkit.core import CardMathError, counted
 from teachkit.course import Handout, Stock
 from teachkit.publishing._book import build_book
 from teachkit.publishing._live import build_live
 from teachkit.publishing._runtime import read_lock
 from teachkit.publishing._slides import build_slides
+from teachkit.publishing._still import cells_of
 
 FORMAT = 1
 MANIFEST = "cardmath-site.json"  # what the last build wrote, so that the next replaces nothing else
@@ -49,6 +51,11 @@ def _earlier_files(folder: Path) -> list[Path]:
     return [path for path in listed if path.resolve().is_relative_to(folder.resolve())]
 
 
+def _was_never_run(cells: list[Any]) -> bool:
+    code = [cell for cell in cells if cell.cell_type == "code" and cell.source.strip()]
+    return bool(code) and not any(cell.outputs or cell.execution_count for cell in code)
+
+
 def build_site(
     handout: Handout, stock: Stock, folder: Path, runtime: Path | None, homework: Sequence[Path]
 ) -> None:
@@ -61,16 +68,18 @@ def build_site(
         )
     if runtime:
         read_lock(runtime)
-    files = handout.files | own
-    lessons = [handout.course.folder / f"{name}.ipynb" for name in handout.course.lessons]
+    handout = handout._replace(files=handout.files | own)
+    for lesson in filter(None, [handout.course.front, *handout.course.lessons]):
+        if _was_never_run(cells_of(handout, lesson)):
+            print(f"{lesson}.ipynb has not been run, so its page has no results. Run it and save it.")
     with TemporaryDirectory(prefix="cardmath-") as scratch:
         site = Path(scratch)
         print("Writing the book.", flush=True)
-        build_book(lessons, [name for name in files if name.startswith("homework/")], site)
+        build_book(handout, stock, site)
         print("Writing the slides.", flush=True)
-        build_slides(lessons, site / "slides")
+        build_slides(handout, site / "slides")
         print("Writing the live course.", flush=True)
-        build_live(files, site / "live", runtime)
+        build_live(handout.files, stock, site / "live", runtime)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folders that start with _
         names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
         if others := [
@@ -86,4 +95,5 @@ def build_site(
         for name in names:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(site / name, folder / name)
-    print(f"{folder} is ready. To try it: python -m http.server --directory {folder}")
+    print(f"{folder} is ready: {handout.course.title}, in {counted(len(handout.course.lessons), 'lesson')}.")
+    print(f"To try it: python -m http.server --directory {folder}")

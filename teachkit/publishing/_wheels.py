@@ -3,20 +3,39 @@
 import zipfile
 from collections.abc import Mapping
 from importlib.metadata import distribution
+from importlib.resources import files as files_of
 from pathlib import Path, PurePosixPath
 
+from teachkit.course import CONTENTS, Stock
+
 _UNUSED = {"__pycache__", "..", "tests", "labextension", "nbextension"}
-_NOT_FOR_STUDENTS = {"instructor", "_notebooks", "_docs", "_cli.py", "_course.py", "__main__.py"}
+_KIT_FOR_STUDENTS = {"__init__.py", "core", "course", "judging", "panels", "practice", "homework.py"}
+_NOT_FOR_STUDENTS = {"instructor", "_notebooks", "_docs", "_cli.py", "__main__.py"}
 
 
 def pack(name: str, folder: Path) -> Path:
     """An installed package's Python files as a wheel. Compiled speed-ups are left out."""
     found = distribution(name)
-    if name == "cardmath":
-        files = {}
-    else:
-        files = {file.as_posix(): Path(str(file.locate())) for file in found.files or []}
+    files = {file.as_posix(): Path(str(file.locate())) for file in found.files or []}
     return _write(folder, name.replace("-", "_"), found.version, files)
+
+
+def pack_stock(stock: Stock, folder: Path) -> Path:
+    """What a student runs, and the installed course's contents. A checkout's files are found by import."""
+    files = {f"{stock.helper}/_notebooks/{CONTENTS}": stock.folder / CONTENTS}
+    for package in stock.packages:
+        root = Path(str(files_of(package)))
+        for path in root.rglob("*"):
+            inside = path.relative_to(root)
+            if path.is_file() and _is_for_students(package, inside.parts[0]):
+                files[f"{package}/{inside.as_posix()}"] = path
+    return _write(folder, stock.helper, distribution(stock.helper).version, files)
+
+
+def _is_for_students(package: str, part: str) -> bool:
+    if package == "teachkit":
+        return part in _KIT_FOR_STUDENTS
+    return part not in _NOT_FOR_STUDENTS
 
 
 def _write(folder: Path, name: str, version: str, files: Mapping[str, Path]) -> Path:

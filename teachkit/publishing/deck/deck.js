@@ -79,7 +79,7 @@ function cut(parts) {
 function halves(block) {
   const partsOf = (whole) => {
     const only = whole.matches(".picture") && whole.children.length === 1 ? whole.firstElementChild : whole;
-    if (only.matches("table")) return [...only.tBodies[0].rows];
+    if (only.matches("table")) return [...(only.tBodies[0]?.rows ?? [])];
     return only.matches(".picture, pre, ul, ol, blockquote") ? [...only.children] : [];
   };
   const parts = partsOf(block);
@@ -146,11 +146,12 @@ function deal(passage) {
   const kind = passage.dataset.kind;
   const blocks = [...passage.children];
   if (kind === "heading") heading = passage.innerHTML;
-  const continues = kind === "cell" || (kind === "text" && !content?.querySelector(".code"));
+  const exercise = /^\s*<p><strong>\d+\. /.test(passage.innerHTML);
+  const continues = kind === "cell" || (kind === "text" && !exercise && !content?.querySelector(".code"));
   if (!continues) content = null;
   if (kind === "heading") return;
   label = passage.dataset.label;
-  const finished = kind === "fold" || (kind === "cell" && !blocks.at(-1).matches(".code"));
+  const finished = kind === "fold" || (kind === "cell" && !blocks.at(-1)?.matches(".code"));
   if (kind === "cell") place(blocks);
   else thoughts(blocks).forEach(place);
   if (kind === "fold") {

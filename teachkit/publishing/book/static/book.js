@@ -5,7 +5,7 @@ addEventListener("DOMContentLoaded", () => {
 
 // Whatever is too wide and scrolls must be within reach of the keyboard.
 function markScrolling() {
-  for (const box of document.querySelectorAll("article div")) {
+  for (const box of document.querySelectorAll("article :is(div, table)")) {
     if (box.scrollWidth > box.clientWidth && getComputedStyle(box).overflowX === "auto") box.tabIndex = 0;
   }
 }
