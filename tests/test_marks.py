@@ -12,17 +12,18 @@ from submissions import FORMAT1, Work, read_grades
 
 from cardmath import CardMathError
 from cardmath._cli import main
+from teachkit.platforms import owner, read_gradebook
 
 GRADES = Path("grades.csv")
 
 
 @pytest.fixture(scope="module", autouse=True)
-def nbgrader():
+def the_extra():
     need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
 @pytest.fixture(scope="module")
-def first_run(nbgrader, tmp_path_factory):
+def first_run(the_extra, tmp_path_factory):
     home = tmp_path_factory.mktemp("first")
     work("007").save(home / "in/a.ipynb")
     work("bb22").write("q2", "q2 = 5").save(home / "in/b.ipynb")
@@ -278,7 +279,7 @@ def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, ca
     assert notes["out.ipynb"] == notes["root.ipynb"] == "empty file" and "not opened" in notes["broken.zip"]
     assert "nested too deep" in notes[name("Canvas", 101, "deep.zip/again.zip")]
     assert all(path.name.startswith(("grades", "all")) for path in home.iterdir())
-    monkeypatch.setattr("teachkit.platforms._uploads.LARGEST_ARCHIVE", 10**6)
+    monkeypatch.setattr("teachkit.platforms._archives.LARGEST_ARCHIVE", 10**6)
     for files in ({"large.ipynb": "0" * 2 * 10**6}, {f"{n}.ipynb": "" for n in range(10_001)}):
         Path("all.zip").write_bytes(zipped(files))
         assert (
@@ -289,9 +290,7 @@ def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, ca
 
 
 def gradebook(text, column=None):
-    from teachkit.platforms._gradebook import Gradebook
-
-    return Gradebook(text.encode(), "export.csv", column)
+    return read_gradebook(text.encode(), "export.csv", column)
 
 
 def test_canvas_exports_keep_their_separator_and_decimal_sign():
@@ -313,11 +312,11 @@ def test_a_moodle_worksheet_in_another_language():
     header = "ID-Nummer,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt,Kommentar"
     book = gradebook("\n".join([header, *MOODLE.replace("Participant ", "Teilnehmer/in").splitlines()[1:]]))
     assert (book.platform, book.column, book.points) == ("Moodle", "Bewertung", 20)
-    assert "bb22" in book.owner("B_102_assignsubmission_file_hw.ipynb", "").identifiers
+    assert "bb22" in owner(book, "B_102_assignsubmission_file_hw.ipynb", "").identifiers
 
 
 def test_an_anonymous_file_matches_nobody_whatever_id_was_typed():
-    assert gradebook(CANVAS, "Quiz").owner("LATE_anon_Ab3x_9001_hw.ipynb", "aa11") is None
+    assert owner(gradebook(CANVAS, "Quiz"), "LATE_anon_Ab3x_9001_hw.ipynb", "aa11") is None
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,12 @@ from pathlib import Path
 from teachkit.core import CardMathError, progress
 from teachkit.course import Stock, lesson_number
 from teachkit.marks._outputs import Outputs
-from teachkit.marks._results import Results
-from teachkit.marks._store import Filed, Store
+from teachkit.marks._sheet import Sheet
+from teachkit.marks._store import Store, StoredFile
 from teachkit.masters import TIMEOUT, Master, Solver, read_masters
-from teachkit.platforms import Gradebook, Uploads, shown
+from teachkit.platforms import Uploads, mark_text, read_gradebook
 from teachkit.process import Sandbox
-from teachkit.running import Marked, Runner, mark_file
+from teachkit.running import Runner, RunReport, mark_file
 
 _SAVE_EVERY = 2  # seconds between writing the grade file; each result is in the store at once
 
@@ -60,7 +60,7 @@ def grade(
         with store.change():
             _forget_repeats(store)
             if store.setting("gradebook"):
-                store.set("assignment", Results(store).assignment)
+                store.set("assignment", Sheet(store).assignment)
         _tell(outputs, outputs.publish(store), ran)
     if unreadable:
         raise CardMathError(f"could not read {', '.join(unreadable)}. Everything else was graded.")
@@ -89,7 +89,7 @@ def _remember_gradebook(store: Store, export: Path | None, column: str | None) -
     earlier = store.setting("gradebook") or {}
     if export:
         data = export.read_bytes()
-        chosen = Gradebook(data, export.name, column, earlier.get("column")).column
+        chosen = read_gradebook(data, export.name, column, earlier.get("column")).column
         store.set("gradebook", {"data": b64encode(data).decode(), "name": export.name, "column": chosen})
         if chosen != earlier.get("column"):
             store.set("assignment", None)
@@ -101,24 +101,26 @@ def _remember_gradebook(store: Store, export: Path | None, column: str | None) -
 
 def _file(store: Store, source: str, uploads: Uploads) -> list[str]:
     """Put this source's files in the store, with what is known of them. Returns the unreadable ones."""
-    known, unreadable = {filed.digest: filed for filed in store.files() if filed.stamp}, []
+    known, unreadable = {stored.digest: stored for stored in store.files() if stored.stamp}, []
     store.forget(source)
     for upload in uploads:
-        filed = Filed(source, upload.file, upload.modified, "", "", Marked())
+        stored = StoredFile(source, upload.file, upload.modified, "", "", RunReport())
         try:
             modules = uploads.modules_for(upload, notebook := upload.read())
         except OSError as error:
             unreadable.append(upload.file)
-            filed.marked.notes.append(f"not marked: it could not be read ({error.strerror})")
+            stored.report.notes.append(f"not marked: it could not be read ({error.strerror})")
         except CardMathError as fault:
-            filed.marked.notes.append(str(fault))
+            stored.report.notes.append(str(fault))
         else:
             digest = sha256(notebook + repr(sorted(modules.items())).encode()).hexdigest()
             store.keep(digest, notebook, modules)
-            filed = filed._replace(digest=digest, marked=Marked(notes=["not marked: the run stopped first"]))
+            stored = stored._replace(
+                digest=digest, report=RunReport(notes=["not marked: the run stopped first"])
+            )
             if digest in known:
-                filed = filed._replace(stamp=known[digest].stamp, marked=known[digest].marked)
-        store.put(filed)
+                stored = stored._replace(stamp=known[digest].stamp, report=known[digest].report)
+        store.put(stored)
     store.record_arrivals()
     _forget_repeats(store)
     return unreadable
@@ -137,22 +139,22 @@ def _run(
     timeout: int,
     jobs: int,
 ) -> int:
-    def stamp(marked: Marked) -> str:
+    def stamp(marked: RunReport) -> str:
         """Changes with whatever could change this result."""
         theirs = [master.digest for master in masters if marked.assignment in (master.name, "")]
         return json.dumps([version("cardmath"), theirs, timeout if marked.timed_out else None])
 
-    def mark(filed: Filed) -> Filed:
-        marked = mark_file(*store.content(filed.digest), masters, runner, solver)
-        return filed._replace(marked=marked, stamp="" if marked.try_again else stamp(marked))
+    def mark(stored: StoredFile) -> StoredFile:
+        marked = mark_file(*store.content(stored.digest), masters, runner, solver)
+        return stored._replace(report=marked, stamp="" if marked.try_again else stamp(marked))
 
-    def keep(filed: Filed) -> None:
+    def keep(stored: StoredFile) -> None:
         with store.change():
-            store.put(filed)
+            store.put(stored)
 
     names = {"", *(master.name for master in masters)}  # another homework's files stay as they were marked
     due = [
-        f for f in store.files() if f.digest and f.marked.assignment in names and f.stamp != stamp(f.marked)
+        f for f in store.files() if f.digest and f.report.assignment in names and f.stamp != stamp(f.report)
     ]
     if not due:
         return 0
@@ -163,16 +165,16 @@ def _run(
     with Solver(max(timeout, TIMEOUT)) as solver:
         try:
             with progress("Grading", len(due)) as advance:
-                for done in as_completed([pool.submit(mark, filed) for filed in due]):
-                    if (filed := done.result()).marked.timed_out:
-                        slow.append(filed := filed._replace(stamp=""))
-                    keep(filed)
+                for done in as_completed([pool.submit(mark, stored) for stored in due]):
+                    if (stored := done.result()).report.timed_out:
+                        slow.append(stored := stored._replace(stamp=""))
+                    keep(stored)
                     advance(1)
                     if time.monotonic() > saved + _SAVE_EVERY:
                         outputs.save(store)
                         saved = time.monotonic()
-            for filed in slow:
-                keep(mark(filed))  # alone, in case the machine was busy
+            for stored in slow:
+                keep(mark(stored))  # alone, in case the machine was busy
         except BaseException:
             runner.stop()
             outputs.publish(store)
@@ -182,21 +184,21 @@ def _run(
     return len(due)
 
 
-def _tell(outputs: Outputs, results: Results, ran: int) -> None:
-    rows = [row for row in results.rows if row.counts]
-    noted = sum(bool(row.notes or row.filed.marked.notes) for row in results.rows)
-    print(f"{outputs.grades}: files: {len(results.rows)}; run now: {ran}; with a note to read: {noted}.")
-    for title, names in results.lists().items():
+def _tell(outputs: Outputs, sheet: Sheet, ran: int) -> None:
+    rows = [row for row in sheet.rows if row.counts]
+    noted = sum(bool(row.notes or row.stored.report.notes) for row in sheet.rows)
+    print(f"{outputs.grades}: files: {len(sheet.rows)}; run now: {ran}; with a note to read: {noted}.")
+    for title, names in sheet.lists().items():
         print(f"{title}: {'; '.join(names)}")
-    if book := results.gradebook:
-        rows = [row for row in rows if row.person and row.assignment == results.assignment]
+    if book := sheet.gradebook:
+        rows = [row for row in rows if row.person and row.assignment == sheet.assignment]
         filled = sum(row.total is not None and not (row.person and row.person.excused) for row in rows)
         print(f"{outputs.path('-gradebook.csv')}: totals in the column {book.column!r}: {filled}.")
         if rows and book.points not in (None, rows[0].max_total):
             print(
-                f"That column is out of {shown(book.points)}, but the homework is out of "
-                f"{shown(rows[0].max_total)}. Marks are not scaled: change it on the platform."
+                f"That column is out of {mark_text(book.points)}, but the homework is out of "
+                f"{mark_text(rows[0].max_total)}. Marks are not scaled: change it on the platform."
             )
     print(f"Also written: {outputs.path('-feedback.zip').name} and {outputs.path('-summary.html').name}.")
-    if left := sum(final.score is None and bool(final.found) for row in rows for final in row.finals):
+    if left := sum(answer.score is None and bool(answer.found) for row in rows for answer in row.answers):
         print(f"Written answers to mark: {left}. Next: cardmath mark {outputs.grades}")

@@ -9,22 +9,23 @@ from hashlib import sha256
 from typing import Any
 
 from teachkit.core import CardMathError
-from teachkit.marks._results import Final, Results, Row
-from teachkit.marks._store import Given, Store
-from teachkit.platforms import Table, inert, number, plain, read_table, shown, write_table
+from teachkit.marks._rows import Answer, Row
+from teachkit.marks._sheet import Sheet
+from teachkit.marks._store import HandMark, Store
+from teachkit.platforms import Table, inert, mark_text, number, plain, read_table, write_table
 
 _FIRST = ["file", "student_id", "assignment", "score", "max_score", "note"]
 _LAST = ["total", "max_total", "student", "row"]
 
 
-def grade_file(results: Results) -> tuple[bytes, dict[str, Any]]:
+def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
     """The CSV, and what to remember of each row once it has been written."""
-    names = {question.name for questions in results.questions.values() for question in questions}
+    names = {question.name for questions in sheet.questions.values() for question in questions}
     header = [*_FIRST, *sorted(names, key=lambda name: (len(name), name)), *_LAST]
     lines, printed = [header], {}
-    for row in results.rows:
+    for row in sheet.rows:
         cells = _cells(row)
-        given = {f.question.name: row.given(f, f.score, f.comment) for f in row.finals}
+        given = {f.question.name: row.given(f, f.score, f.comment) for f in row.answers}
         record = {"cells": cells, "given": given}
         printed[token := "r" + sha256(json.dumps(record).encode()).hexdigest()[:10]] = record
         lines.append([(cells | {"row": token}).get(heading, "") for heading in header])
@@ -32,28 +33,28 @@ def grade_file(results: Results) -> tuple[bytes, dict[str, Any]]:
 
 
 def _cells(row: Row) -> dict[str, str]:
-    marked = row.filed.marked
-    automatic = [final for final in row.finals if not final.question.written]
+    marked = row.stored.report
+    automatic = [answer for answer in row.answers if not answer.question.written]
     cells = {
-        "file": inert(row.filed.file),
+        "file": inert(row.stored.file),
         "student_id": inert(row.student_id),
         "assignment": marked.assignment,
         "note": inert("; ".join(marked.notes + row.notes)),
-        "total": shown(row.total),
+        "total": mark_text(row.total),
         "student": inert(row.person.name if row.person else ""),
     }
     if marked.marks or row.total is not None:
-        cells["score"] = shown(sum(final.score or 0 for final in automatic))
-        cells["max_score"] = shown(sum(final.question.points for final in automatic))
-        cells["max_total"] = shown(row.max_total)
-    return cells | {final.question.name: _entry(row, final) for final in row.finals}
+        cells["score"] = mark_text(sum(answer.score or 0 for answer in automatic))
+        cells["max_score"] = mark_text(sum(answer.question.points for answer in automatic))
+        cells["max_total"] = mark_text(row.max_total)
+    return cells | {answer.question.name: _entry(row, answer) for answer in row.answers}
 
 
-def _entry(row: Row, final: Final) -> str:
-    if final.score is not None or not final.found or not row.counts:
-        return shown(final.score)
-    aside = " (changed)" if final.flag else " (blank)" if final.blank else ""
-    return f"to mark, out of {shown(final.question.points)}{aside}"
+def _entry(row: Row, answer: Answer) -> str:
+    if answer.score is not None or not answer.found or not row.counts:
+        return mark_text(answer.score)
+    aside = " (changed)" if answer.flag else " (blank)" if answer.blank else ""
+    return f"to mark, out of {mark_text(answer.question.points)}{aside}"
 
 
 def take_marks(data: bytes, name: str, store: Store) -> list[str]:
@@ -72,7 +73,7 @@ def take_marks(data: bytes, name: str, store: Store) -> list[str]:
     rows = {line: dict(zip(headings, (cell.strip() for cell in cells))) for line, cells in table.rows.items()}
     records = {line: store.printed(cells.get("row", "").lower()) for line, cells in rows.items()}
     files = {record["cells"]["file"] for record in records.values() if record}
-    current = {row.filed[:2]: row for row in Results(store).rows} if any(records.values()) else {}
+    current = {row.stored[:2]: row for row in Sheet(store).rows} if any(records.values()) else {}
     faults, typed = [], dict[tuple[str, str], float]()
     for line, cells in rows.items():
         record = records[line]
@@ -119,7 +120,7 @@ def _own_columns(table: Table, headings: list[str], questions: list[str]) -> lis
     ]
 
 
-def _typed_mark(cells: dict[str, str], question: str, record: Any, store: Store) -> Given | None:
+def _typed_mark(cells: dict[str, str], question: str, record: Any, store: Store) -> HandMark | None:
     """The mark in this cell, if it is not the one that we wrote there. An emptied cell changes nothing."""
     text, score = cells[question], number(cells[question])
     if not text or plain(text).startswith("to mark"):
@@ -131,7 +132,7 @@ def _typed_mark(cells: dict[str, str], question: str, record: Any, store: Store)
             return None
         if question not in record["given"]:
             raise CardMathError("this homework has no such question")
-        mark = Given(*record["given"][question])._replace(score=score)
+        mark = HandMark(*record["given"][question])._replace(score=score)
     else:  # a row of format 1: the mark waits until its file has been run
         file, student_id, assignment = (cells.get(key, "").removeprefix("'") for key in _FIRST[:3])
         points = [
@@ -140,20 +141,20 @@ def _typed_mark(cells: dict[str, str], question: str, record: Any, store: Store)
             for fields in listed
             if fields[0] == question and assignment in (json.loads(key)[0], "")
         ]
-        mark = Given("", file, student_id, assignment, question, None, max(points, default=None), score)
+        mark = HandMark("", file, student_id, assignment, question, None, max(points, default=None), score)
     if score < 0 or (mark.points is not None and score > mark.points):
-        raise CardMathError(f"{text} is not from 0 to {shown(mark.points)}")
+        raise CardMathError(f"{text} is not from 0 to {mark_text(mark.points)}")
     return mark
 
 
-def _with_doubt(mark: Given, record: Any, row: Row | None) -> Given:
+def _with_doubt(mark: HandMark, record: Any, row: Row | None) -> HandMark:
     """A mark typed into an older copy wins over one given since, with a note. The comment stays."""
-    for final in row.finals if row and record else []:
-        if (final.question.name, final.fingerprint) == (mark.question, mark.answer):
+    for answer in row.answers if row and record else []:
+        if (answer.question.name, answer.fingerprint) == (mark.question, mark.answer):
             seen = number(record["cells"].get(mark.question, ""))
-            doubt = f"{shown(mark.score)} from the spreadsheet replaced {shown(final.score)}, given since"
+            doubt = f"{mark_text(mark.score)} from the spreadsheet replaced {mark_text(answer.score)}, given since"
             return mark._replace(
-                comment=final.comment, doubt="" if final.score in (seen, mark.score) else doubt
+                comment=answer.comment, doubt="" if answer.score in (seen, mark.score) else doubt
             )
     return mark
 
@@ -174,21 +175,21 @@ def place_waiting_marks(store: Store) -> None:
     """Give the marks from rows of format 1 to their files, once every file has been run."""
     if all(mark.answer is not None for mark in store.given()):
         return
-    results = Results(store)
-    if not all(row.filed.stamp or row.filed.marked.try_again for row in results.rows if row.filed.digest):
+    sheet = Sheet(store)
+    if not all(row.stored.stamp or row.stored.report.try_again for row in sheet.rows if row.stored.digest):
         return
     heirs: dict[tuple[str, ...], Row | None] = {}
-    for mark in results.waiting:
+    for mark in sheet.waiting:
         if mark[1:4] not in heirs:
-            named = [row for row in results.rows if row.filed.file == mark.file]
-            heirs[mark[1:4]] = named[0] if len(named) == 1 else results.heir(*mark[1:4])
+            named = [row for row in sheet.rows if row.stored.file == mark.file]
+            heirs[mark[1:4]] = named[0] if len(named) == 1 else sheet.heir(*mark[1:4])
         row = heirs[mark[1:4]]
-        for final in row.finals if row else []:
-            if row and final.question.name == mark.question:
+        for answer in row.answers if row else []:
+            if row and answer.question.name == mark.question:
                 store.settle(mark)
-                then, now = shown(mark.score), shown(final.score)
+                then, now = mark_text(mark.score), mark_text(answer.score)
                 doubt = f"{then} is from the earlier grade file; it would now get {now}"
-                if mark.score != final.score:
+                if mark.score != answer.score:
                     store.give(
-                        row.given(final, mark.score, final.comment, "" if final.score is None else doubt)
+                        row.given(answer, mark.score, answer.comment, "" if answer.score is None else doubt)
                     )

@@ -10,11 +10,12 @@ import nbformat
 from teachkit.core import CardMathError, replace_file
 from teachkit.marks._outputs import Outputs
 from teachkit.marks._reports import by_question
-from teachkit.marks._results import Final, Results, Row
+from teachkit.marks._rows import Answer, Row
+from teachkit.marks._sheet import Sheet
 from teachkit.marks._store import Store
 from teachkit.masters import KERNEL
 from teachkit.pages import prose
-from teachkit.platforms import number, shown
+from teachkit.platforms import mark_text, number
 
 _HERE = Path(__file__).parent / "templates"
 
@@ -68,35 +69,35 @@ class MarkingPage(anywidget.AnyWidget):
         return _described(answers, label) | {"request": request, "refused": refused, "warnings": warnings}
 
 
-Answers = list[tuple[Row, Final]]
+Answers = list[tuple[Row, Answer]]
 
 
-def _by_label(results: Results) -> dict[str, Answers]:
+def _by_label(sheet: Sheet) -> dict[str, Answers]:
     """Written questions come first."""
-    answers = sorted(by_question(results).items(), key=lambda item: not item[1][0][1].question.written)
+    answers = sorted(by_question(sheet).items(), key=lambda item: not item[1][0][1].question.written)
     return {" ".join(key): each for key, each in answers}
 
 
-def _key(row: Row, final: Final) -> str:
-    return f"{final.fingerprint} {row.filed.source}/{row.filed.file}"
+def _key(row: Row, answer: Answer) -> str:
+    return f"{answer.fingerprint} {row.stored.source}/{row.stored.file}"
 
 
 def _give(store: Store, answers: Answers, mark: dict[str, str]) -> None:
-    for row, final in answers:
-        if _key(row, final) == mark["key"]:
-            score, points = number(mark["score"]), final.question.points
+    for row, answer in answers:
+        if _key(row, answer) == mark["key"]:
+            score, points = number(mark["score"]), answer.question.points
             if mark["score"].strip() and (score is None or not 0 <= score <= points):
-                raise CardMathError(f"Not saved: give a mark from 0 to {shown(points)}.")
-            if final.found and score == final.found.score:
+                raise CardMathError(f"Not saved: give a mark from 0 to {mark_text(points)}.")
+            if answer.found and score == answer.found.score:
                 score = None  # no overruling, so a mended master may still change it
-            return store.give(row.given(final, score, mark["comment"].strip()))
+            return store.give(row.given(answer, score, mark["comment"].strip()))
     raise CardMathError("Not saved: this file has changed. Choose the question again.")
 
 
 def _described(answers: dict[str, Answers], label: str) -> dict[str, Any]:
     menu = []
     for name, each in answers.items():
-        question, left = each[0][1].question, sum(final.score is None for _, final in each)
+        question, left = each[0][1].question, sum(answer.score is None for _, answer in each)
         kind = "written" if question.written else "automatic"
         menu.append([name, f"{name}. {question.title} ({kind}; {f'{left} to mark' if left else 'done'})"])
     if label not in answers:
@@ -105,24 +106,24 @@ def _described(answers: dict[str, Answers], label: str) -> dict[str, Any]:
     return {
         "menu": menu,
         "question": label,
-        "points": shown(question.points),
+        "points": mark_text(question.points),
         "wording": prose(question.wording),
         "model": prose(question.model if question.written else f"````\n{question.model}\n````"),
-        "answers": [_answer(row, final) for row, final in answers[label]],
+        "answers": [_answer(row, answer) for row, answer in answers[label]],
     }
 
 
-def _answer(row: Row, final: Final) -> dict[str, Any]:
-    found, written = final.found, final.question.written
-    notes = [found.value, found.comment] if found else [f"Not run: open {row.filed.file}"]
+def _answer(row: Row, answer: Answer) -> dict[str, Any]:
+    found, written = answer.found, answer.question.written
+    notes = [found.value, found.comment] if found else [f"Not run: open {row.stored.file}"]
     return {
-        "key": _key(row, final),
+        "key": _key(row, answer),
         "who": row.who,
         "html": prose(found.answer) if found and written else "",
         "code": found.answer if found and not written else "",
-        "notes": " · ".join(filter(None, [*notes, final.flag, *row.filed.marked.notes])),
-        "score": shown(final.score),
-        "comment": final.comment,
-        "blank": final.blank,
-        "flag": bool(final.flag),
+        "notes": " · ".join(filter(None, [*notes, answer.flag, *row.stored.report.notes])),
+        "score": mark_text(answer.score),
+        "comment": answer.comment,
+        "blank": answer.blank,
+        "flag": bool(answer.flag),
     }

@@ -12,7 +12,8 @@ from pathlib import Path
 from teachkit.core import CardMathError, replace_file
 from teachkit.marks._grade_file import grade_file, place_waiting_marks, take_marks
 from teachkit.marks._reports import by_question, page, summary_page
-from teachkit.marks._results import Results, Row
+from teachkit.marks._rows import Row
+from teachkit.marks._sheet import Sheet
 from teachkit.marks._store import Store
 from teachkit.platforms import sender_of
 
@@ -74,40 +75,40 @@ class Outputs:
             )
         store.set("read", sha256(data).hexdigest())
 
-    def save(self, store: Store) -> Results:
+    def save(self, store: Store) -> Sheet:
         """Bring the grade file up to date, unless that would lose something typed into it."""
         try:
             with store.change():
                 self.take_in(store)
                 place_waiting_marks(store)
             with store.change():
-                results = Results(store)
-                data, printed = grade_file(results)
+                sheet = Sheet(store)
+                data, printed = grade_file(sheet)
                 replace_file(self.grades, data)
                 for token, record in printed.items():
                     store.print(token, record)
                 store.set("read", sha256(data).hexdigest())
-            return results
+            return sheet
         except PermissionError:
             self._locked(self.grades)
         except CardMathError as fault:
             self.warn(
                 f"{fault} {self.grades.name} stays as it is until that is mended; other marks are safe."
             )
-        return Results(store)
+        return Sheet(store)
 
-    def publish(self, store: Store) -> Results:
+    def publish(self, store: Store) -> Sheet:
         """Bring every output up to date."""
-        results, folder, names = self.save(store), self.path("-feedback"), set()
+        sheet, folder, names = self.save(store), self.path("-feedback"), set()
         with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for row in results.rows:
+            for row in sheet.rows:
                 content = page("feedback.html", row=row)
                 names.add(name := _page_name(row))
                 self._write(folder / name, content)
                 if row.counts and (
-                    not results.gradebook or (row.person and row.assignment == results.assignment)
+                    not sheet.gradebook or (row.person and row.assignment == sheet.assignment)
                 ):
-                    prefix = sender_of(row.filed.file).prefix
+                    prefix = sender_of(row.stored.file).prefix
                     if not prefix and row.person:
                         name = re.sub(r"[^\w.@-]", "-", row.person.number) + "-feedback.html"
                     sent = prefix + "feedback.html" if prefix else name
@@ -120,13 +121,13 @@ class Outputs:
             if _PAGE_NAME.fullmatch(stale.name) and stale.name not in names:
                 stale.unlink()
         self._write(self.path("-feedback.zip"), packed.getvalue())
-        self._write(self.path("-written.html"), page("written.html", answers=by_question(results)))
-        self._write(self.path("-summary.html"), summary_page(results, self.path("-lessons")))
-        if results.gradebook:
-            rows = [row for row in results.rows if row.assignment == results.assignment]
+        self._write(self.path("-written.html"), page("written.html", answers=by_question(sheet)))
+        self._write(self.path("-summary.html"), summary_page(sheet, self.path("-lessons")))
+        if sheet.gradebook:
+            rows = [row for row in sheet.rows if row.assignment == sheet.assignment]
             totals = {row.person: row.total for row in rows if row.person and row.total is not None}
-            self._write(self.path("-gradebook.csv"), results.gradebook.filled(totals))
-        return results
+            self._write(self.path("-gradebook.csv"), sheet.gradebook.filled(totals))
+        return sheet
 
     def _write(self, path: Path, content: bytes) -> None:
         try:
@@ -144,7 +145,9 @@ class Outputs:
 
 def _page_name(row: Row) -> str:
     """A name that is safe on any system, and different for every file."""
-    words = re.sub(r"[^A-Za-z0-9]+", "-", f"{row.filed.marked.assignment} {row.student_id or row.filed.file}")
+    words = re.sub(
+        r"[^A-Za-z0-9]+", "-", f"{row.stored.report.assignment} {row.student_id or row.stored.file}"
+    )
     return (
-        f"{words.strip('-')[:60]}-{sha256((row.filed.file + row.student_id).encode()).hexdigest()[:8]}.html"
+        f"{words.strip('-')[:60]}-{sha256((row.stored.file + row.student_id).encode()).hexdigest()[:8]}.html"
     )

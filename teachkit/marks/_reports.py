@@ -9,49 +9,50 @@ from typing import Any
 import jinja2
 
 from teachkit.core import replace_file
-from teachkit.marks._results import Results, Row
-from teachkit.pages import prose
-from teachkit.platforms import shown
+from teachkit.marks._rows import Row
+from teachkit.marks._sheet import Sheet
+from teachkit.pages import plain_page, prose
+from teachkit.platforms import mark_text
 
 _PAGES = jinja2.Environment(loader=jinja2.PackageLoader("teachkit.marks"), autoescape=True)
-_PAGES.filters |= {"prose": prose, "shown": shown}
+_PAGES.filters |= {"prose": prose, "mark_text": mark_text}
 
 
 def page(template: str, **values: Any) -> bytes:
     return _PAGES.get_template(template).render(values).encode("utf-8", "replace")
 
 
-def by_question(results: Results) -> dict[tuple[str, str], list[tuple[Row, Any]]]:
+def by_question(sheet: Sheet) -> dict[tuple[str, str], list[tuple[Row, Any]]]:
     """The answers that count, by assignment and question."""
     answers: dict[tuple[str, str], list[tuple[Row, Any]]] = {}
-    for row in results.rows:
-        for final in row.finals if row.counts else []:
-            answers.setdefault((row.assignment, final.question.name), []).append((row, final))
+    for row in sheet.rows:
+        for answer in row.answers if row.counts else []:
+            answers.setdefault((row.assignment, answer.question.name), []).append((row, answer))
     return answers
 
 
-def summary_page(results: Results, lessons: Path) -> bytes:
-    parts, answers = [], by_question(results)
+def summary_page(sheet: Sheet, lessons: Path) -> bytes:
+    parts, answers = [], by_question(sheet)
     for name in sorted({name for name, _ in answers}):
         rows = [
-            r for r in results.rows if r.assignment == name and r.counts and (r.filed.marked.marks or r.total)
+            r for r in sheet.rows if r.assignment == name and r.counts and (r.stored.report.marks or r.total)
         ]
-        totals = [sum(final.score or 0 for final in row.finals) for row in rows]
+        totals = [sum(answer.score or 0 for answer in row.answers) for row in rows]
         if not rows:
             continue
         most = max(row.max_total for row in rows)
         step = max(1, round(most / 10))
         spread = Counter(floor(total / step) * step for total in totals)
         questions = []
-        for finals in ([final for _, final in each] for key, each in answers.items() if key[0] == name):
-            scores = [final.score for final in finals if final.score is not None]
-            made = Counter((f.found.mistake, f.found.lesson) for f in finals if f.found and f.found.mistake)
+        for alike in ([answer for _, answer in each] for key, each in answers.items() if key[0] == name):
+            scores = [answer.score for answer in alike if answer.score is not None]
+            made = Counter((f.found.mistake, f.found.lesson) for f in alike if f.found and f.found.mistake)
             mistakes = [
-                (said, n, lesson, _lesson_page(results.lessons.get(str(lesson)), lessons))
+                (said, n, lesson, _lesson_page(sheet.lessons.get(str(lesson)), lessons))
                 for (said, lesson), n in made.most_common()
             ]
             questions.append(
-                (finals[0].question, round(mean(scores), 2) if scores else None, len(scores), mistakes)
+                (alike[0].question, round(mean(scores), 2) if scores else None, len(scores), mistakes)
             )
         parts.append(
             {
@@ -65,7 +66,7 @@ def summary_page(results: Results, lessons: Path) -> bytes:
                 "questions": questions,
             }
         )
-    return page("summary.html", parts=parts, lists=results.lists())
+    return page("summary.html", parts=parts, lists=sheet.lists())
 
 
 def _lesson_page(notebook: str | None, folder: Path) -> str:
@@ -74,7 +75,5 @@ def _lesson_page(notebook: str | None, folder: Path) -> str:
         return ""
     target = folder / f"{Path(notebook).stem}.html"
     if not target.exists():
-        from nbconvert import HTMLExporter
-
-        replace_file(target, HTMLExporter().from_filename(notebook)[0].encode())
+        replace_file(target, plain_page(Path(notebook)).encode())
     return f"{folder.name}/{target.name}"

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from teachkit.core import CardMathError
 from teachkit.homework import plain_id
 from teachkit.platforms import sender_of
-from teachkit.running import Mark, Marked
+from teachkit.running import Finding, RunReport
 
 FORMAT = 2  # format 1 was the grade file alone
 
@@ -31,16 +31,16 @@ pragma user_version = {FORMAT};
 """
 
 
-class Filed(NamedTuple):
+class StoredFile(NamedTuple):
     source: str  # the folder, zip or notebook that was graded
     file: str
     modified: str
     digest: str  # of the notebook and its modules
     stamp: str  # of the masters that it was marked against; "" if it has still to be run
-    marked: Marked
+    report: RunReport
 
 
-class Given(NamedTuple):
+class HandMark(NamedTuple):
     """A mark or a comment of the instructor's. Later ones count; earlier ones are never deleted."""
 
     source: str
@@ -87,13 +87,13 @@ class Store:
     def set(self, name: str, value: Any) -> None:
         self._db.execute("replace into settings values (?, ?)", [name, json.dumps(value)])
 
-    def files(self) -> list[Filed]:
+    def files(self) -> list[StoredFile]:
         """The files of the latest source come last."""
         rows = self._db.execute("select * from files order by rowid")
-        return [Filed._make([*row[:5], _marked(json.loads(row[5]))]) for row in rows]
+        return [StoredFile._make([*row[:5], _marked(json.loads(row[5]))]) for row in rows]
 
-    def put(self, filed: Filed) -> None:
-        row = [*filed[:5], json.dumps(asdict(filed.marked))]
+    def put(self, stored: StoredFile) -> None:
+        row = [*stored[:5], json.dumps(asdict(stored.report))]
         again = "update files set stamp = ?5, marked = ?6 where source = ?1 and file = ?2"
         if not self._db.execute(again, row).rowcount:
             self._db.execute("insert into files values (?, ?, ?, ?, ?, ?)", row)
@@ -108,20 +108,20 @@ class Store:
     def record_arrivals(self) -> None:
         earlier = self.arrivals()
         run = max(earlier.values(), default=0) + 1
-        self.set("arrivals", {filed.digest: run for filed in self.files() if filed.digest} | earlier)
+        self.set("arrivals", {stored.digest: run for stored in self.files() if stored.digest} | earlier)
 
-    def forget_repeats(self) -> list[tuple[Filed, Filed]]:
+    def forget_repeats(self) -> list[tuple[StoredFile, StoredFile]]:
         """Of a student's files with one name, from several zips or folders, keep the one that came last.
 
         Returns each that was dropped for a different one, with that one.
         """
-        arrivals, kept, replaced = self.arrivals(), dict[tuple[str, str], Filed](), []
-        for filed in reversed(sorted(self.files(), key=lambda filed: arrivals[filed.digest])):
-            whose = sender_of(filed.file).number or plain_id(filed.marked.student_id) or filed.digest
-            if (newer := kept.setdefault((filed.file, whose), filed)) is not filed:
-                self._db.execute("delete from files where source = ? and file = ?", filed[:2])
-                if newer.digest != filed.digest:
-                    replaced.append((filed, newer))
+        arrivals, kept, replaced = self.arrivals(), dict[tuple[str, str], StoredFile](), []
+        for stored in reversed(sorted(self.files(), key=lambda stored: arrivals[stored.digest])):
+            whose = sender_of(stored.file).number or plain_id(stored.report.student_id) or stored.digest
+            if (newer := kept.setdefault((stored.file, whose), stored)) is not stored:
+                self._db.execute("delete from files where source = ? and file = ?", stored[:2])
+                if newer.digest != stored.digest:
+                    replaced.append((stored, newer))
         return replaced
 
     def keep(self, digest: str, notebook: bytes, modules: Mapping[str, bytes]) -> None:
@@ -139,13 +139,13 @@ class Store:
             ).fetchone()
         return zlib.decompress(notebook), {name: b64decode(text) for name, text in json.loads(coded).items()}
 
-    def given(self) -> list[Given]:
-        return [Given(*row) for row in self._db.execute("select * from given order by rowid")]
+    def given(self) -> list[HandMark]:
+        return [HandMark(*row) for row in self._db.execute("select * from given order by rowid")]
 
-    def give(self, given: Given) -> None:
+    def give(self, given: HandMark) -> None:
         self._db.execute("insert into given values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", given)
 
-    def settle(self, waiting: Given) -> None:
+    def settle(self, waiting: HandMark) -> None:
         """Remove a mark that was waiting for its file, once it has been given again or found to be ours."""
         match = "answer is null and file = ? and student_id = ? and assignment = ? and question = ?"
         self._db.execute(f"delete from given where {match}", waiting[1:5])
@@ -159,6 +159,6 @@ class Store:
         self._db.execute("replace into printed values (?, ?)", [token, json.dumps(row)])
 
 
-def _marked(data: dict[str, Any]) -> Marked:
-    data["marks"] = [Mark(**mark) for mark in data["marks"]]
-    return Marked(**data)
+def _marked(data: dict[str, Any]) -> RunReport:
+    data["marks"] = [Finding(**mark) for mark in data["marks"]]
+    return RunReport(**data)

@@ -12,9 +12,14 @@ from teachkit.running import decoded
 
 
 class Table(NamedTuple):
+    name: str
     header: list[str]
     rows: dict[int, list[str]]  # by the number that a spreadsheet shows; no empty ones
     delimiter: str
+    encoding: str  # in which to write it back
+
+    def column(self, place: int) -> list[str]:
+        return [cells[place] for cells in self.rows.values()]
 
     def place(self, *headings: str) -> int | None:
         """Where the first of these columns is."""
@@ -39,18 +44,19 @@ def read_table(data: bytes, name: str, is_header: Callable[[list[str], list[str]
         for (start, header), (_, below) in zip(listed[:20], [*listed[1:], (0, [])]):
             if is_header([plain(cell) for cell in header], below):
                 body = {number: row for number, row in listed if number > start and row != header}
-                for number, row in body.items():
-                    if "".join(row[len(header) :]).strip():
-                        raise CardMathError(
-                            f"{name}, row {number}: it has more cells than the heading. "
-                            f"Is there a {delimiter!r} in a cell without quotes?"
-                        )
-                return Table(
-                    header,
-                    {n: (row + [""] * len(header))[: len(header)] for n, row in body.items()},
-                    delimiter,
-                )
+                encoding = "utf-8" if data.isascii() else "utf-8-sig"  # Excel needs the mark to read accents
+                return Table(name, header, _squared(body, len(header), name, delimiter), delimiter, encoding)
     return None
+
+
+def _squared(rows: dict[int, list[str]], width: int, name: str, delimiter: str) -> dict[int, list[str]]:
+    for line, row in rows.items():
+        if "".join(row[width:]).strip():
+            raise CardMathError(
+                f"{name}, row {line}: it has more cells than the heading. "
+                f"Is there a {delimiter!r} in a cell without quotes?"
+            )
+    return {line: (row + [""] * width)[:width] for line, row in rows.items()}
 
 
 def write_table(rows: Iterable[Iterable[str]], delimiter: str = ",", encoding: str = "utf-8-sig") -> bytes:
@@ -68,7 +74,7 @@ def number(cell: str) -> float | None:
     )
 
 
-def shown(mark: float | None) -> str:
+def mark_text(mark: float | None) -> str:
     return "" if mark is None else f"{mark:.4f}".rstrip("0").rstrip(".")
 
 

@@ -2,4 +2,4 @@
 
 from teachkit.running._damaged import LARGEST_FILE, decoded
 from teachkit.running._runner import Runner
-from teachkit.running._scoring import Mark, Marked, mark_file
+from teachkit.running._scoring import Finding, RunReport, mark_file

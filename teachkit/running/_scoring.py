@@ -13,7 +13,7 @@ from teachkit.running._submission import Submission, read_submission
 
 
 @dataclass
-class Mark:
+class Finding:
     question: str
     points: float
     score: float | None  # None for a written answer, which the instructor marks
@@ -25,13 +25,13 @@ class Mark:
 
 
 @dataclass
-class Marked:
+class RunReport:
     """What running one file found."""
 
     student_id: str = ""
     assignment: str = ""
     term: str = ""
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     timed_out: bool = False
     try_again: bool = False  # the fault may be the machine's
@@ -39,9 +39,9 @@ class Marked:
 
 def mark_file(
     data: bytes, modules: Mapping[str, bytes], masters: list[Master], runner: Runner, solver: Solver
-) -> Marked:
+) -> RunReport:
     """Never raises for a fault of the file's: the notes name it."""
-    row = Marked()
+    row = RunReport()
     try:
         submission = read_submission(data, masters)
         master = submission.master
@@ -72,10 +72,10 @@ def mark_file(
     return row
 
 
-def _mark(submission: Submission, question: Question, run: Run) -> Mark:
+def _mark(submission: Submission, question: Question, run: Run) -> Finding:
     name = question.name
     if question.written:
-        return Mark(name, question.points, None, submission.written(name))
+        return Finding(name, question.points, None, submission.prose(name))
     key, answer = run.keys[name], run.answers.get(name)
     if isinstance(answer, Unreadable):
         feedback = Feedback("wrong-kind", str(answer))
@@ -85,7 +85,7 @@ def _mark(submission: Submission, question: Question, run: Run) -> Mark:
         feedback = judge(key, answer)
     giving = [code for _, code in run.values[name][: run.marked_after.get(name)][-1:]]
     code = "\n\n".join(dict.fromkeys([*submission.sources(name), *giving]))
-    mark = Mark(
+    mark = Finding(
         name, question.points, question.points if feedback else 0, code, comment=comment(feedback, key)
     )
     if isinstance(answer, Number):

@@ -52,7 +52,7 @@ class Submission(NamedTuple):
     def sources(self, role: str) -> list[str]:
         return [cell.source for cell in self.cells if cell.role == role and self.is_theirs(cell)]
 
-    def written(self, question: str) -> str:
+    def prose(self, question: str) -> str:
         """A written answer: whatever the student added in its cell, or anywhere else under its heading."""
         parts, under, given = [], "", handed_out(self.master).lines - {""}
         for cell in self.cells:
@@ -149,7 +149,7 @@ def _table_id(cell: dict[str, Any]) -> str | None:
 
 def _perhaps_misplaced(submission: Submission) -> list[str]:
     """The blank written questions, if the student has added text that is part of no written answer."""
-    answers = {q.name: submission.written(q.name) for q in submission.master.questions if q.written}
+    answers = {q.name: submission.prose(q.name) for q in submission.master.questions if q.written}
     placed = {line.strip() for answer in answers.values() for line in answer.splitlines()}
     texts = [cell.source for cell in submission.cells if not cell.is_code and not cell.role]
     lines = {line.strip() for text in texts for line in text.splitlines()}

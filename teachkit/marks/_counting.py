@@ -1,0 +1,44 @@
+"""Of one student's files, which one counts."""
+
+from collections import Counter
+
+from teachkit.marks._rows import Row
+from teachkit.marks._store import HandMark
+from teachkit.platforms import sender_of
+
+
+def the_one_that_counts(rows: list[Row], arrivals: Counter[str], given: list[HandMark]) -> Row:
+    """The latest that has any answer. A scan with a mark for every question has answers too."""
+    by_hand = [row for row in rows if _is_marked_by_hand(row, given)]
+    candidates = _with_most_to_mark(rows, by_hand)
+    last_on_canvas = max(map(_canvas_number, candidates))
+    candidates = [row for row in candidates if row in by_hand or _canvas_number(row) in (0, last_on_canvas)]
+
+    def lateness(row: Row) -> tuple[object, ...]:
+        first_met = arrivals[row.stored.digest]
+        return first_met, row in by_hand, _canvas_number(row), row.stored.modified, row.stored.file
+
+    return max(candidates, key=lateness)
+
+
+def _with_most_to_mark(rows: list[Row], by_hand: list[Row]) -> list[Row]:
+    answered = [row for row in rows if any(found.answer or found.value for found in row.stored.report.marks)]
+    if answered or by_hand:
+        return answered + by_hand
+    ran = [row for row in rows if row.stored.report.marks]
+    if ran:
+        return ran
+    return rows
+
+
+def _canvas_number(row: Row) -> int:
+    """Canvas numbers its files as they arrive. Any other file has 0."""
+    return sender_of(row.stored.file).sequence
+
+
+def _is_marked_by_hand(row: Row, given: list[HandMark]) -> bool:
+    """Is this a file that could not be run, such as a scan, with a mark for every question?"""
+    if row.stored.report.marks or not row.answers:
+        return False
+    scores = {(mark.question, mark.answer): mark.score for mark in given if mark.file == row.stored.file}
+    return all(scores.get((answer.question.name, answer.fingerprint)) is not None for answer in row.answers)
