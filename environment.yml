@@ -25,6 +25,7 @@ dependencies:
   - nbclient>=0.10
   - nbconvert>=7.16
   - nbval>=0.11
+  - pytest-xdist>=3.6
   - pytest>=8.2
   - pip
   - pip:

@@ -1,4 +1,28 @@
+import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("quick")
+
+SKIPPED = "cardmath/skipped"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--last-skipped", action="store_true", help="run only the tests that the last run skipped"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.last_skipped:
+        skipped = set(config.cache.get(SKIPPED, []))
+        files = {name for name in skipped if "::" not in name}
+        chosen = [item for item in items if item.nodeid in skipped or item.nodeid.partition("::")[0] in files]
+        if skipped - files - {item.nodeid for item in chosen}:
+            raise pytest.UsageError("The tests have changed since the last run.")
+        items[:] = chosen
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.option.last_skipped and hasattr(config, "cache"):
+        config.cache.set(SKIPPED, [report.nodeid for report in terminalreporter.stats.get("skipped", [])])

@@ -11,6 +11,8 @@ from needs import need
 
 from cardmath import solitaire
 
+pytestmark = pytest.mark.browser
+
 OURS = ".jp-Notebook :is(.cardmath-live, .jp-RenderedHTML)"
 
 CLIPPED = """() => [...document.querySelectorAll(

@@ -24,7 +24,7 @@ STUBBORN = "while True:\n    try:\n        while True: pass\n    except BaseExce
 
 
 @pytest.fixture(scope="module", autouse=True)
-def nbgrader():
+def the_extra():
     need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
@@ -244,7 +244,7 @@ def contents(folder):
 
 
 @pytest.fixture(scope="module")
-def graded(nbgrader, tmp_path_factory):
+def graded(the_extra, tmp_path_factory):
     home = tmp_path_factory.mktemp("class")
     files = {file: entry[0] for file, entry in the_class().items()} | {".ipynb_checkpoints/old.ipynb": b""}
     for file, content in files.items():

@@ -1,5 +1,6 @@
 """An instructor's own homework: new, release, key and grade, and the same masters in plain nbgrader."""
 
+import copy
 import os
 import re
 import shutil
@@ -18,7 +19,7 @@ from cardmath._cli import main
 
 
 @pytest.fixture(scope="module", autouse=True)
-def nbgrader():
+def the_extra():
     need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
@@ -75,7 +76,7 @@ def test_drop_two_questions_add_one_reprice_release_and_grade(masters, capsys):
     earlier = Work("hw-1", "early", True, released(master, "early.ipynb"), master)
     retype(
         master,
-        ("A longer reach", "A longer reach (5 marks)"),
+        (r"A longer reach \(.*", "A longer reach (5 marks)"),
         drop=["## Question 2.", "## Question 5."],
         add=ADDED,
     )
@@ -172,7 +173,7 @@ def test_a_master_of_format_1_can_be_released_and_graded(masters):
         (r"\n### END SOLUTION", "", "BEGIN or END line is out of place"),
         (r"Question 2\.", "Question 1.", 'q1 needs .*hw.check\\("q1"'),
         (r"## Question 2\.", "## Problem 2.", "no '## Question N.' above it"),
-        (r"Why it works", "Why it works (two marks)", "q3 has no points"),
+        (r"Why it works .*", "Why it works (two marks)", "q3 has no points"),
         (r'term=".*?"', "term=TERM", "name and term in quotes"),
         (r'"starter", student_id', '"Homework 1", student_id', "name is up to 40 letters"),
         (r"are neighbours\?", "are neighbours?\n\n**Solution.** Squeeze.", "would show .*Solution"),
@@ -217,6 +218,10 @@ def test_the_shipped_homework_is_the_release_of_its_master(tmp_path, name):
     )
 
 
+def need_nbgrader():
+    need(find_spec("nbgrader"), "nbgrader is not installed: uv run --all-extras --all-groups pytest")
+
+
 def run_nbgrader(home, *words, **environment):
     command = [sys.executable, "-m", "nbgrader", *words]
     environment = os.environ | {"PYTHONUTF8": "1"} | environment
@@ -225,6 +230,7 @@ def run_nbgrader(home, *words, **environment):
 
 @pytest.mark.parametrize("source", [FORMAT1 / "masters", ROOT / "notebooks/instructor", "masters"])
 def test_a_master_in_an_ordinary_nbgrader_course(masters, source):
+    need_nbgrader()
     from nbgrader.api import Gradebook
 
     home, master = masters.parent, masters.parent / source / "symmetry.ipynb"
@@ -244,7 +250,35 @@ def test_a_master_in_an_ordinary_nbgrader_course(masters, source):
         assert [book.find_submission("hw", who).code_score for who in ("right", "blank")] == [16, 0]
 
 
+def test_a_release_has_the_labels_and_checksums_that_nbgrader_would_give_it(masters):
+    need_nbgrader()
+    from nbgrader import preprocessors
+
+    ours = nbformat.read(released(masters / "starter.ipynb"), 4)
+    theirs = copy.deepcopy(ours)
+    for cell in theirs.cells:
+        cell.metadata.pop("deletable", None)
+        cell.metadata.pop("editable", None)
+        cell.metadata.get("nbgrader", {}).pop("checksum", None)
+    for step in (preprocessors.LockCells(), preprocessors.ComputeChecksums()):
+        theirs, _ = step.preprocess(theirs, {})
+    assert ours == theirs
+
+
+def test_our_commands_need_neither_nbgrader_nor_its_labels(masters, monkeypatch):
+    monkeypatch.setitem(sys.modules, "nbgrader", None)
+    for master in masters.iterdir():
+        notebook = nbformat.read(master, 4)
+        for cell in notebook.cells:
+            cell.metadata = {}
+        nbformat.write(notebook, master)
+    master = masters / "starter.ipynb"
+    row = grades(masters, right=Work("starter", "a", True, released(master), master))["right"]
+    assert (row["score"], row["max_total"]) == ("5", "7")
+
+
 def test_validate_passes_only_answered_work(tmp_path):
+    need_nbgrader()
     Work("symmetry", "a").save(tmp_path / "done.ipynb")
     Work("symmetry", "a").write("q2", "q2 = ...").save(tmp_path / "blank.ipynb")
     assert "Success!" in run_nbgrader(tmp_path, "validate", "done.ipynb")

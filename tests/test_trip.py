@@ -12,6 +12,8 @@ from submissions import read_grades
 
 from cardmath._cli import main
 
+pytestmark = pytest.mark.browser
+
 HOSTILE = "<img src=x onerror=alert(1)> Step 3.\n\nOnly $\\binom{t}{2}$ are fixed."
 FORGOT_TRUMPS = "q5 = hw.ranks * comb(2 * hw.ranks, 2)"
 
