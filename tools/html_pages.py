@@ -20,5 +20,6 @@ c = get_config()  # noqa: F821  (nbconvert provides it)
 c.NbConvertApp.notebooks = [f"notebooks/{LESSONS}"]
 c.NbConvertApp.export_format = "markdown"  # which writes a raw cell as it is
 c.MarkdownExporter.file_extension = ".html"
+c.MarkdownExporter.template_extension = ".md.j2"
 c.FilesWriter.build_directory = "site"
 c.Exporter.preprocessors = [as_one_raw_cell]

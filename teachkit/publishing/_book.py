@@ -107,8 +107,8 @@ def _write_front(source: Path, handout: Handout, parts: list[tuple[str, tuple[st
     passages = still_page(handout, course.front, lambda cell: False).passages if course.front else []
     ways = (
         f'<a class="button" href="{quote(course.lessons[0])}.html">Start the course</a> '
-        "<small>Each lesson is a page to read or print, and a "
-        f'<a href="{live(f"{course.lessons[0]}.ipynb")}">live notebook</a> that runs in your browser.</small>'
+        f'<a href="{live(f"{course.lessons[0]}.ipynb")}">Open it live</a> '
+        "<small>Each lesson is a page to read or print, and a notebook that runs in your browser.</small>"
     )
     contents = _heading("Contents", 2)
     for title, pages in parts:
