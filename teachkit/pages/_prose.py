@@ -42,8 +42,8 @@ def listing(text: str, language: str = "python", attributes: str = "") -> str:
 
 @lru_cache
 def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
-    options = {"html": trusted, "breaks": not trusted, "typographer": trusted, "highlight": listing}
-    parser = MarkdownIt("commonmark", options).enable(["table", "smartquotes"])
+    options = {"html": trusted, "breaks": not trusted, "highlight": listing}
+    parser = MarkdownIt("commonmark", options).enable("table")
     parser.use(
         dollarmath_plugin,
         renderer=lambda tex, options: formula(tex, options["display_mode"]),
