@@ -6,7 +6,8 @@ from math import comb
 
 import pytest
 
-from cardlessons.lesson_07_heads_up_matchups.cases import KINDS, how_many, ordered_patterns
+from cardlessons.lesson_07_heads_up_matchups.cases import how_many
+from cardlessons.lesson_08_checking_the_count.cases import KINDS, ordered_patterns
 from cardmath import Deck, check, symmetry, widgets
 
 FACTS = [comb(11, 2), comb(12, 2)]

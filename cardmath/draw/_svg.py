@@ -1,7 +1,7 @@
 """The pieces of an SVG drawing. Suits are paths, so they look the same whatever fonts are installed."""
 
 from html import escape
-from math import atan2, cos, sin
+from math import atan2, cos, sin, tau
 from zlib import crc32
 
 from cardmath.core import Card
@@ -88,6 +88,15 @@ def bead(color: int, x: float, y: float, radius: float = 10) -> str:
     name, fill, ink = BEADS[color]
     letter = label(name[0].upper(), x, y + radius * 0.45, size=round(radius * 1.3), color=ink)
     return dot(x, y, radius, fill) + (letter if color > 1 else "")
+
+
+def ring(
+    count: int, centre: tuple[float, float] = (0, 0), across: float = 1, down: float = 1, start: float = 0
+) -> list[tuple[float, float]]:
+    """Places clockwise round an oval with these two radii. The first is `start` places past the top."""
+    x, y = centre
+    angles = [tau * (place + start) / count for place in range(count)]
+    return [(x + across * sin(angle), y - down * cos(angle)) for angle in angles]
 
 
 def button(what: object, name: str, *parts: str, pressed: bool | None = None) -> str:

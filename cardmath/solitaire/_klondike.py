@@ -1,36 +1,32 @@
 """The opening of real Klondike: the method of lesson 04."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import comb
 
 from cardmath.core import whole
+from cardmath.solitaire._polynomials import Polynomial, plus, times
 
-Counts = Counter[tuple[int, int]]  # (tableau cards, stock cards) -> ways
+# The lesson's polynomials have two variables, and one will do. Let a stock card count x and a tableau
+# card x^100. Then the coefficient of x^708 counts the deals with 7 tableau cards and 8 stock cards.
+STOCK = 1
+TABLEAU = 100
 
 # The ways to deal a pile of two cards: to the stock alone, and with a card in the tableau.
-STOCK_ONLY = Counter({(0, 1): 2, (0, 2): 1})
-IN_TABLEAU = Counter({(1, 0): 2, (1, 1): 2, (2, 0): 1})
-
-
-def _times(first: Counts, second: Counts) -> Counts:
-    product: Counts = Counter()
-    for (tableau, stock), ways in first.items():
-        for (more_tableau, more_stock), more_ways in second.items():
-            product[tableau + more_tableau, stock + more_stock] += ways * more_ways
-    return product
+STOCK_ONLY = {STOCK: 2, 2 * STOCK: 1}
+IN_TABLEAU = {TABLEAU: 2, TABLEAU + STOCK: 2, 2 * TABLEAU: 1}
 
 
 @cache
-def _dead_deals() -> Counts:
+def _dead_deals() -> Polynomial:
     """Walk up both chains from the twos, since a dead deal shows no ace."""
-    dead = Counter({(0, 0): 1})
+    dead = {0: 1}
     for _chain in range(2):
-        free, taken = dead, Counter[tuple[int, int]]()
+        free = dead
         for _pile in range(12):  # a tableau card needs the pile below it to be free
-            free, taken = free + taken, _times(free + taken, STOCK_ONLY) + _times(free, IN_TABLEAU)
-        dead = free + taken
+            taken = plus(times(dead, STOCK_ONLY), times(free, IN_TABLEAU))
+            free = dead
+            dead = plus(free, taken)
     return dead
 
 
@@ -45,4 +41,5 @@ def klondike_no_move_probability(tableau: int = 7, stock: int = 8) -> Fraction:
     """
     tableau = whole(tableau, "tableau", 0, 52)
     stock = whole(stock, "stock", 0, 52 - tableau, f" (the cards left after a tableau of {tableau})")
-    return Fraction(_dead_deals()[tableau, stock], comb(52, tableau) * comb(52 - tableau, stock))
+    dead = _dead_deals().get(tableau * TABLEAU + stock * STOCK, 0)
+    return Fraction(dead, comb(52, tableau) * comb(52 - tableau, stock))

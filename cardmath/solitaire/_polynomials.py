@@ -1,9 +1,9 @@
-"""Polynomials that count stuck hands: the coefficient of x^k is the number of hands of k cards.
+"""Polynomials that count hands: the coefficient of x^k is the number of hands of k cards.
 
-They are kept in y = 1 + x, where they have few terms however many copies the deck holds.
+Stuck hands are counted in y = 1 + x, where there are few terms however many copies the deck holds.
 """
 
-Polynomial = dict[int, int]  # power of y -> coefficient
+Polynomial = dict[int, int]  # power -> coefficient
 
 
 def used(pile: int) -> Polynomial:
@@ -18,3 +18,11 @@ def plus_product(start: Polynomial, first: Polynomial, second: Polynomial) -> Po
         for j, b in second.items():
             total[i + j] = total.get(i + j, 0) + a * b
     return total
+
+
+def plus(first: Polynomial, second: Polynomial) -> Polynomial:
+    return plus_product(first, {0: 1}, second)
+
+
+def times(first: Polynomial, second: Polynomial) -> Polynomial:
+    return plus_product({}, first, second)

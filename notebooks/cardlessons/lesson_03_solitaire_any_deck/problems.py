@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, factorial, prod
 
+from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import rows_of
 from cardmath.core import Deck
 from cardmath.solitaire import no_move_count
 from teachkit.judging import Count, Function, Mistake, Polynomial
@@ -45,11 +46,9 @@ def largest_stuck_hand(n: int, m: int, wrap: bool) -> Problem:
 
 def _free_and_taken(piles: Sequence[int], k: int) -> tuple[list[int], list[int]]:
     """The coefficients of F and T after the last pile, as far as the power k."""
-    free, taken = [1] + [0] * k, [0] * (k + 1)
-    for m in piles:
-        used = [sum(comb(m, i) * free[size - i] for i in range(1, size + 1)) for size in range(k + 1)]
-        free, taken = [f + t for f, t in zip(free, taken)], used
-    return free, taken
+    free, taken = rows_of(piles)[-1]
+    sizes = range(k + 1)
+    return [free.get(size, 0) for size in sizes], [taken.get(size, 0) for size in sizes]
 
 
 def _stuck(piles: Sequence[int], k: int) -> Count:

@@ -1,16 +1,16 @@
-"""The widgets of lesson 03. A polynomial is the list of its coefficients, lowest power first."""
+"""The widgets of lesson 03."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, product, zip_longest
-from math import comb, cos, sin, tau
+from itertools import pairwise, product
 
 from cardlessons.decks import exact, rules, size_and_deck
+from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import pile_weight, rows_of
 from cardlessons.lesson_03_solitaire_any_deck.pictures import two_states
 from cardmath import solitaire
 from cardmath.core import CardMathError, Deck, counted
 from cardmath.draw import Picture, Series, chart, sentence, svg, table
-from cardmath.solitaire import BUILDS
+from cardmath.solitaire import BUILDS, Polynomial, plus, times
 from teachkit.panels import Button, Menu, Panel, State, Text, Tick
 
 __all__ = ["curve", "recurrence", "ring", "walk"]
@@ -20,38 +20,23 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = {raised: digit for digit, raised in _RAISED.items()}
 
 
-def _plus(first: list[int], second: list[int]) -> list[int]:
-    return [a + b for a, b in zip_longest(first, second, fillvalue=0)]
-
-
-def _times(first: list[int], second: list[int]) -> list[int]:
-    total: list[int] = []
-    for power, a in enumerate(first):
-        total = _plus(total, [0] * power + [a * b for b in second])
-    return total
-
-
-def _weight(m: int) -> list[int]:
-    return [0] + [comb(m, k) for k in range(1, m + 1)]
-
-
-def _written(polynomial: list[int]) -> str:
+def _written(polynomial: Polynomial) -> str:
     terms = []
-    for power, count in enumerate(polynomial):
+    for power, count in sorted(polynomial.items()):
         x = {0: "", 1: "x"}.get(power, f"x{power}".translate(_RAISED))
         if count:
             terms.append(x if x and count == 1 else f"{count}{x}")
     return " + ".join(terms) or "0"
 
 
-def _read(typed: str) -> list[int]:
-    total: list[int] = []
+def _read(typed: str) -> Polynomial:
+    total: Polynomial = {}
     for term in re.sub(r"[\s*]", "", typed.lower()).translate(_LOWERED).split("+"):
         found = re.fullmatch(r"(\d{0,6})(x(?:\^?(\d))?)?", term)
         if not term or not found:
             raise CardMathError(f"Write the polynomial multiplied out, like 1 + 2x + x^2, not {typed!r}.")
         power = int(found[3] or 1) if found[2] else 0
-        total = _plus(total, [0] * power + [int(found[1] or 1)])
+        total = plus(total, {power: int(found[1] or 1)})
     return total
 
 
@@ -61,29 +46,20 @@ def _pile(value: int, m: int, x: float, marked: bool) -> str:
     return "".join(svg.card(card, x - 18, 20 * depth, 0.8, marked) for depth in range(m))
 
 
-def _rows(piles: Sequence[int]) -> list[tuple[list[int], list[int]]]:
-    """F and T at the start, and after each pile."""
-    rows = [([1], [0])]
-    for m in piles:
-        free, taken = rows[-1]
-        rows.append((_plus(free, taken), _times(_weight(m), free)))
-    return rows
-
-
-def _mistake(typed: str, column: str, free: list[int], taken: list[int], w: list[int]) -> str:
+def _mistake(typed: str, column: str, free: Polynomial, taken: Polynomial, w: Polynomial) -> str:
     """What is wrong with an entry that should follow `free` and `taken`."""
     if column == "F":
         known = [
             (free, "That is the old F alone. A pile may be left after a taken pile too, so add the old T."),
             (taken, "That is the old T alone. A pile may be left after a free pile too, so add the old F."),
-            (_times(w, free), "That is the new T. F counts the hands that leave this pile."),
+            (times(w, free), "That is the new T. F counts the hands that leave this pile."),
         ]
         otherwise = "Not yet. Add the F and the T of the row above."
     else:
         known = [
-            (_times(w, _plus(free, taken)), "That takes this pile after a taken one too. Use the old F."),
-            (_times(w, taken), "That is w times the old T. A pile can be taken only after a free one."),
-            (_times(_plus(w, [1]), free), "That includes taking no card. The weight w has no term 1."),
+            (times(w, plus(free, taken)), "That takes this pile after a taken one too. Use the old F."),
+            (times(w, taken), "That is w times the old T. A pile can be taken only after a free one."),
+            (times(plus(w, {0: 1}), free), "That includes taking no card. The weight w has no term 1."),
             (w, "That is this pile alone. Multiply it by the old F, for the cards before it."),
         ]
         otherwise = "Not yet. Multiply this pile's w by the F of the row above."
@@ -102,8 +78,8 @@ def recurrence() -> Panel:
         piles, (row, side) = _CHAINS[s.piles], divmod(s.known, 2)
         if row > len(piles):
             return
-        rows, column = _rows(piles), "FT"[side]
-        (free, taken), w, right = rows[row - 1], _weight(piles[row - 1]), _written(rows[row][side])
+        rows, column = rows_of(piles), "FT"[side]
+        (free, taken), w, right = rows[row - 1], pile_weight(piles[row - 1]), _written(rows[row][side])
         if typed is not None and _written(_read(typed)) != right:
             s.reply = _mistake(_written(_read(typed)), column, free, taken, w)
             return
@@ -124,16 +100,16 @@ def recurrence() -> Panel:
 
     def view(s: State) -> Picture:
         piles, now = _CHAINS[s.piles], s.known // 2
-        rows = _rows(piles)
+        rows = rows_of(piles)
         entries = [_written(each) for row in rows for each in row][: s.known] + ["?"] + [""] * 2 * len(rows)
-        weights = ["", *(_written(_weight(m)) for m in piles)]
+        weights = ["", *(_written(pile_weight(m)) for m in piles)]
         lines = [(i or "start", w, entries[2 * i], entries[2 * i + 1]) for i, w in enumerate(weights)]
         parts, bottom = [svg.line(40, 26, 100 * len(piles) - 60, 26)], 48 + 20 * max(piles)
         for i, m in enumerate(piles, 1):
             parts += [_pile(i, m, 100 * i - 60, i == now), svg.label(f"pile {i}", 100 * i - 60, bottom)]
         note = f"The gold pile, pile {now}, is next."
         if now > len(piles):
-            note = f"The chain is finished: F + T = {_written(_plus(*rows[-1]))}."
+            note = f"The chain is finished: F + T = {_written(plus(*rows[-1]))}."
         return (
             svg.drawing(parts, 100 * len(piles) - 20, bottom + 2, f"A chain with piles of {s.piles} cards.")
             + table(("pile", "w", "F", "T"), lines, note)
@@ -158,7 +134,7 @@ def _track(piles: Sequence[int], states: str) -> Picture:
     level, parts = {"T": 140, "F": 190}, []
     for i, (before, after) in enumerate(pairwise(states), 1):
         x, m = 40 + 150 * i, piles[i - 1]
-        weight = {"FT": _written(_weight(m)), "TT": "0"}.get(before + after, "1")
+        weight = {"FT": _written(pile_weight(m)), "TT": "0"}.get(before + after, "1")
         color = svg.RED if before + after == "TT" else svg.BLUE
         parts += [
             svg.button(i, f"pile {i}", _pile(i, m, x, after == "T"), pressed=after == "T"),
@@ -193,14 +169,14 @@ def walk() -> Panel:
                 f"Pile {pile} is taken straight after a T. That step is barred, so the walk's weight is 0."
             )
             return picture + sentence(reply, reply=True)
-        weight = [1]
+        weight = {0: 1}
         for i in s.taken:
-            weight = _times(weight, _weight(piles[i - 1]))
+            weight = times(weight, pile_weight(piles[i - 1]))
         s.seen.add(states)
         every = [s.start + "".join(rest) for rest in product("FT", repeat=len(piles))]
         allowed = {each for each in every if "TT" not in each}
         return picture + sentence(
-            f"{' → '.join(states)} has weight {_written(weight)}: {counted(sum(weight), 'hand')}. "
+            f"{' → '.join(states)} has weight {_written(weight)}: {counted(sum(weight.values()), 'hand')}. "
             f"Walks from {s.start} seen so far: {len(s.seen & allowed)} of {len(allowed)}.",
             reply=True,
         )
@@ -230,7 +206,7 @@ def _ring_name(rank: str, suits: str) -> str:
 
 def _ring_drawing(piles: list[tuple[str, str]], taken: set[int]) -> Picture:
     n, parts = len(piles), []
-    places = [(220 + 198 * sin(tau * (i + 0.5) / n), 220 - 198 * cos(tau * (i + 0.5) / n)) for i in range(n)]
+    places = svg.ring(n, (220, 220), 198, 198, start=0.5)
     for i, (rank, _) in enumerate(piles):
         wraps = rank == "A"
         parts.append(

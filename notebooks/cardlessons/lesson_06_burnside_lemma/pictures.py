@@ -1,7 +1,6 @@
 """The pictures of lesson 06: who fixes what, necklaces and the cube."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import cos, pi, sin
 from typing import Any
 
 from cardmath.core import counted, parse_cards, spell, whole
@@ -58,10 +57,9 @@ def necklaces(colorings: Iterable[Sequence[int]]) -> Picture:
     for i, beads in enumerate(listed):
         x, y = (i % columns + 0.5) * size, (i // columns + 0.5) * size
         parts.append(svg.dot(x, y, 28, "none"))
-        for k, bead in enumerate(beads):
-            angle = 2 * pi * k / len(beads)
+        for bead, spot in zip(beads, svg.ring(len(beads), (x, y), 28, 28)):
             color = whole(bead, "A bead's colour", 0, len(svg.BEADS) - 1)
-            parts.append(svg.bead(color, x + 28 * sin(angle), y - 28 * cos(angle), 8))
+            parts.append(svg.bead(color, *spot, 8))
     words = f"{counted(len(listed), 'necklace')}: " + ", ".join("".join(map(str, beads)) for beads in listed)
     return svg.drawing(parts, min(len(listed), columns) * size, -(-len(listed) // columns) * size, words)
 

@@ -1,4 +1,4 @@
-"""The terms of the two counts of heads-up matchups, each with the test that picks out its matchups.
+"""The terms of Burnside's count of matchups, each with the test that picks out its matchups.
 
 A matchup has at most four ranks. So we list only *patterns*: matchups whose values are exactly 1 to r,
 with 1 standing for the highest rank. In a deck of n ranks, such a pattern stands for C(n, r) matchups.
@@ -6,13 +6,13 @@ with 1 standing for the highest rank. In a deck of n ranks, such a pattern stand
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import combinations, cycle, permutations
+from itertools import combinations, cycle
 from math import comb
 from random import Random
 from typing import NamedTuple
 
-from cardmath import symmetry
-from cardmath.core import SUITS, Card, Deck, Hand
+from cardlessons.lesson_07_heads_up_matchups.formulas import matchups, with_one_pair, with_two_pairs
+from cardmath.core import SUITS, Card, Hand
 from cardmath.symmetry import rename
 
 Matchup = tuple[Hand, ...]
@@ -26,77 +26,31 @@ class Case(NamedTuple):
     test: Callable[[Hand, Hand], bool] = lambda a, b: True
 
 
-def _matchups(cards: int) -> int:
-    return comb(cards, 2) * comb(cards - 2, 2) // 2
-
-
 def _holding(number: int, suit: str) -> Callable[[Hand, Hand], bool]:
     return lambda a, b: sum(card.suit == suit for card in a + b) == number
 
 
 FIXED = {
-    "identity": ("SHDC", {"all": Case("C(4n,2)·C(4n−2,2)/2", lambda n: _matchups(4 * n))}),
+    "identity": ("SHDC", {"all": Case("C(4n,2)·C(4n−2,2)/2", lambda n: matchups(4 * n))}),
     "one swap": (
         "SHCD",
         {
-            "no club": Case("C(2n,2)·C(2n−2,2)/2", lambda n: _matchups(2 * n), _holding(0, "C")),
-            "one club": Case("n·C(2n,2)", lambda n: n * comb(2 * n, 2), _holding(1, "C")),
-            "two clubs": Case("3·C(n,2)", lambda n: 3 * comb(n, 2), _holding(2, "C")),
+            "no club": Case("C(2n,2)·C(2n−2,2)/2", lambda n: matchups(2 * n), _holding(0, "C")),
+            "one club": Case("n·C(2n,2)", lambda n: with_one_pair(n, 2 * n), _holding(1, "C")),
+            "two clubs": Case("3·C(n,2)", with_two_pairs, _holding(2, "C")),
         },
     ),
     "two swaps": (
         "HSCD",
         {
-            "no spade": Case("3·C(n,2)", lambda n: 3 * comb(n, 2), _holding(0, "S")),
+            "no spade": Case("3·C(n,2)", with_two_pairs, _holding(0, "S")),
             "one spade": Case("3·n²", lambda n: 3 * n**2, _holding(1, "S")),
-            "two spades": Case("3·C(n,2)", lambda n: 3 * comb(n, 2), _holding(2, "S")),
+            "two spades": Case("3·C(n,2)", with_two_pairs, _holding(2, "S")),
         },
     ),
-    "3-cycle": ("SDCH", {"all": Case("C(n,2)·C(n−2,2)/2", _matchups)}),
+    "3-cycle": ("SDCH", {"all": Case("C(n,2)·C(n−2,2)/2", matchups)}),
     "4-cycle": ("HDCS", {"all": Case("n", lambda n: n)}),
 }
-
-
-def _sharing(number: int, part: str) -> Callable[[Hand, Hand], bool]:
-    return lambda a, b: len({getattr(c, part) for c in a} & {getattr(c, part) for c in b}) == number
-
-
-KINDS = ("pair", "suited", "offsuit")
-ENTRIES = {
-    ("pair", "pair"): {
-        "a rank": Case("n", lambda n: n, _sharing(1, "value")),
-        "no rank": Case("n·(n−1)·3", lambda n: n * (n - 1) * 3, _sharing(0, "value")),
-    },
-    ("pair", "suited"): {
-        "a rank": Case("n·(n−1)", lambda n: n * (n - 1), _sharing(1, "value")),
-        "no rank": Case("n·C(n−1,2)·2", lambda n: n * comb(n - 1, 2) * 2, _sharing(0, "value")),
-    },
-    ("pair", "offsuit"): {
-        "a rank": Case("n·(n−1)·2", lambda n: n * (n - 1) * 2, _sharing(1, "value")),
-        "no rank": Case("n·C(n−1,2)·4", lambda n: n * comb(n - 1, 2) * 4, _sharing(0, "value")),
-    },
-    ("suited", "suited"): {
-        "a suit": Case("C(n,2)·C(n−2,2)", lambda n: comb(n, 2) * comb(n - 2, 2), _sharing(1, "suit")),
-        "no suit": Case("C(n,2)²", lambda n: comb(n, 2) ** 2, _sharing(0, "suit")),
-    },
-    ("suited", "offsuit"): {
-        "a suit": Case("C(n,2)·(n−2)·(n−1)", lambda n: comb(n, 2) * (n - 2) * (n - 1), _sharing(1, "suit")),
-        "no suit": Case("C(n,2)²", lambda n: comb(n, 2) ** 2, _sharing(0, "suit")),
-    },
-    ("offsuit", "offsuit"): {
-        "no suit": Case("C(n,2)²", lambda n: comb(n, 2) ** 2, _sharing(0, "suit")),
-        "one suit": Case("C(n,2)·2·(n−1)²", lambda n: comb(n, 2) * 2 * (n - 1) ** 2, _sharing(1, "suit")),
-        "two suits": Case(
-            "C(n,2)·(n−1 + (n−2)²)", lambda n: comb(n, 2) * (n - 1 + (n - 2) ** 2), _sharing(2, "suit")
-        ),
-    },
-}
-
-
-def kind_of(hand: Hand) -> str:
-    if hand[0].value == hand[1].value:
-        return "pair"
-    return "suited" if hand[0].suit == hand[1].suit else "offsuit"
 
 
 def fate(permutation: str, matchup: Matchup) -> str:
@@ -112,7 +66,7 @@ def _values(matchup: Matchup) -> set[int]:
     return {card.value for hand in matchup for card in hand}
 
 
-def _is_pattern(matchup: Matchup) -> bool:
+def is_pattern(matchup: Matchup) -> bool:
     values = _values(matchup)
     return max(values) == len(values)
 
@@ -122,32 +76,13 @@ def fixed_patterns() -> dict[str, list[Matchup]]:
     """For each permutation of FIXED, the patterns that it fixes."""
     hands: list[Hand] = list(combinations([Card(value, suit) for value in range(1, 5) for suit in SUITS], 2))
     pairs = [(a, b) for a, b in combinations(hands, 2) if a[0] not in b and a[1] not in b]
-    patterns = list(filter(_is_pattern, pairs))
+    patterns = list(filter(is_pattern, pairs))
     table: dict[str, list[Matchup]] = {}
     for permutation, _ in FIXED.values():
         image = {hand: {rename(card, permutation) for card in hand} for hand in hands}
         table[permutation] = [
             (a, b) for a, b in patterns if (image[a], image[b]) in (({*a}, {*b}), ({*b}, {*a}))
         ]
-    return table
-
-
-def _pinned(matchup: Matchup) -> Matchup:
-    """The renaming whose suits come earliest in ♠, ♥, ♦, ♣, as the lesson's examples do."""
-    first = min(
-        [sorted((card.value, new[SUITS.index(card.suit)]) for card in hand) for hand in matchup]
-        for new in permutations(range(4))
-    )
-    return tuple(tuple(Card(value, SUITS[suit]) for value, suit in hand) for hand in first)
-
-
-@cache
-def ordered_patterns() -> dict[tuple[str, str], list[Matchup]]:
-    """A pattern from each ordered class, by the kinds of its two hands."""
-    table: dict[tuple[str, str], list[Matchup]] = {(a, b): [] for a in KINDS for b in KINDS}
-    for deal, _ in symmetry.classes((2, 2), Deck(4), ordered=True):
-        if _is_pattern(deal.hands):
-            table[kind_of(deal.hands[0]), kind_of(deal.hands[1])].append(_pinned(deal.hands))
     return table
 
 

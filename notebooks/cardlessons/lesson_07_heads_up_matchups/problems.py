@@ -3,6 +3,14 @@
 from fractions import Fraction
 from math import comb, factorial
 
+from cardlessons.lesson_07_heads_up_matchups.formulas import (
+    burnside_rows,
+    classes,
+    matchups,
+    mirrors,
+    swap_fixes,
+    with_one_pair,
+)
 from cardmath import draw
 from cardmath.core import SUITS, Card, Deck, counted
 from cardmath.draw import Picture, svg
@@ -25,35 +33,6 @@ KEPT_ONLY = "You kept both hands in place. The permutation may also exchange the
 TOLD_APART = "You told the players apart. Here they may change places."
 FOUR_SUIT_SWAP = "You counted a swap as for four suits. With three, it leaves only one suit still."
 DOTS = "This is the sum of the fixed counts. Divide by the number of symmetries, the identity included."
-
-
-def matchups(cards: int) -> int:
-    return comb(cards, 2) * comb(max(cards - 2, 0), 2) // 2
-
-
-def swap_fixes(pairs: int, still: int) -> int:
-    """The matchups fixed by swapping the two things in each of `pairs` pairs, while `still` others stay."""
-    return matchups(still) + pairs * comb(still, 2) + 3 * comb(pairs, 2)
-
-
-def burnside_rows(n: int, suits: int) -> list[tuple[str, int, int]]:
-    """Each cycle type of three or four suits, its number of permutations, and the matchups that one fixes."""
-    rows = [
-        ("identity", 1, matchups(suits * n)),
-        ("one swap", comb(suits, 2), swap_fixes(n, (suits - 2) * n)),
-        ("two swaps", 3 * comb(suits, 4), swap_fixes(2 * n, 0)),
-        ("3-cycle", 2 * comb(suits, 3), matchups((suits - 3) * n)),
-        ("4-cycle", 6 * comb(suits, 4), n),
-    ]
-    return [(kind, many, fixed) for kind, many, fixed in rows if many]
-
-
-def classes(n: int, suits: int = 4) -> int:
-    return sum(many * fixed for _, many, fixed in burnside_rows(n, suits)) // factorial(suits)
-
-
-def mirrors(n: int, suits: int = 4) -> int:
-    return n + 3 * comb(n, 2) if suits == 4 else 2 * comb(n, 2)
 
 
 def a_deck(n: int, top: int, suits: int = 4) -> str:
@@ -119,7 +98,7 @@ def kept_or_exchanged(kind: str, which: int, deal: int) -> Problem:
 
 def _one_swap(n: int, suits: int) -> tuple[Count, str]:
     still, twos = (suits - 2) * n, comb(n, 2)
-    none, one, answer = matchups(still), n * comb(still, 2), swap_fixes(n, still)
+    none, one, answer = matchups(still), with_one_pair(n, still), swap_fixes(n, still)
     mistakes = [
         Mistake(none, "You kept every card in place. Two cards of one rank may change places."),
         Mistake(answer - 2 * twos, KEPT_ONLY),
@@ -387,7 +366,10 @@ def two_pegs(rows: int, columns: int, move: str) -> Problem:
 def two_wires(rows: int, columns: int, move: str) -> Problem:
     pairs, still, picture = _board(rows, columns, move)
     holes, every, fixed = rows * columns, matchups(rows * columns), swap_fixes(pairs, still)
-    none, one, twos, answer = matchups(still), pairs * comb(still, 2), comb(pairs, 2), (every + fixed) // 2
+    none = matchups(still)
+    one = with_one_pair(pairs, still)
+    twos = comb(pairs, 2)
+    answer = (every + fixed) // 2
     slips = [
         Mistake(fixed - 2 * twos, f"You kept both wires in place. The {move} may also exchange them."),
         Mistake(fixed - twos, "Two swapped pairs of holes can be wired in three ways, and all are fixed."),

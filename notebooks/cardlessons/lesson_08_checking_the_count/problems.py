@@ -3,7 +3,8 @@
 from fractions import Fraction
 from math import comb
 
-from cardlessons.lesson_07_heads_up_matchups.problems import DIVIDED, a_deck, classes, mirrors
+from cardlessons.lesson_07_heads_up_matchups.formulas import classes, mirrors
+from cardlessons.lesson_07_heads_up_matchups.problems import DIVIDED, a_deck
 from cardmath.core import counted
 from teachkit.judging import Count, Mistake
 from teachkit.practice import Problem, Step, exercise, in_the_lesson, topic

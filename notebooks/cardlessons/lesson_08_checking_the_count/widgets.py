@@ -3,14 +3,8 @@
 from functools import cache
 from itertools import combinations
 
-from cardlessons.lesson_07_heads_up_matchups.cases import (
-    ENTRIES,
-    KINDS,
-    examples,
-    how_many,
-    kind_of,
-    ordered_patterns,
-)
+from cardlessons.lesson_07_heads_up_matchups.cases import examples, how_many
+from cardlessons.lesson_08_checking_the_count.cases import ENTRIES, KINDS, kind_of, ordered_patterns
 from cardmath import draw
 from cardmath.core import PLACE, SUITS, Card, Deck, Hand, counted, parse_cards, spell
 from cardmath.draw import Picture, sentence, svg

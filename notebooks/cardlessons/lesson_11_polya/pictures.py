@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations, islice
-from math import cos, dist, pi, sin
+from math import dist
 from typing import Any
 
 from cardmath.core import CardMathError, counted
@@ -54,13 +54,13 @@ def edge_cycles(permutation: Any) -> Picture:
     moved = [[pairs[i] for i in cycle] for cycle in sorted(on_pairs.cyclic_form, key=len, reverse=True)]
     routes = [" → ".join(map(_name, edges)) for edges in moved]
     for place, (edges, route) in enumerate(zip(moved, routes), 1):
-        spots = _ring(place, permutation.size)
+        spots = _spots(place, permutation.size)
         parts += _graph(spots, edges) + _arrows(_anchors(spots, edges), 5, svg.RED)
         parts += _caption(place, f"a cycle of {len(edges)} pairs", route.replace(" ", ""))
     staying = [pair for i, pair in enumerate(pairs) if on_pairs(i) == i]
     if staying:
         routes.append(f"staying: {', '.join(map(_name, staying))}")
-        parts += _graph(_ring(len(routes), permutation.size), staying)
+        parts += _graph(_spots(len(routes), permutation.size), staying)
         parts += _caption(len(routes), "staying in place", counted(len(staying), "pair"))
     words = f"Cycles of {_lengths(cycles)} on the vertices. On the pairs: {'; '.join(routes)}."
     return _grid(parts, 1 + len(routes), words)
@@ -91,12 +91,10 @@ def _centre(place: int) -> Spot:
     return (column + 0.5) * WIDE, row * TALL + RADIUS + 11
 
 
-def _ring(place: int, points: int) -> list[Spot]:
+def _spots(place: int, points: int) -> list[Spot]:
     """Clockwise from the top, except that a square stands on its side."""
-    x, y = _centre(place)
-    offset = 0.5 if points == 4 else 0
-    angles = [2 * pi * (i - offset) / points for i in range(points)]
-    return [(round(x + RADIUS * sin(angle), 1), round(y - RADIUS * cos(angle), 1)) for angle in angles]
+    spots = svg.ring(points, _centre(place), RADIUS, RADIUS, start=-0.5 if points == 4 else 0)
+    return [(round(x, 1), round(y, 1)) for x, y in spots]
 
 
 def _graph(spots: list[Spot], edges: list[Pair]) -> list[str]:
@@ -130,7 +128,7 @@ def _arrows(spots: list[Spot], gap: float, color: str) -> list[str]:
 
 
 def _arrows_between_points(place: int, cycles: list[list[int]]) -> list[str]:
-    spots, colors = _ring(place, sum(map(len, cycles))), [svg.BLUE, svg.RED, svg.INK]
+    spots, colors = _spots(place, sum(map(len, cycles))), [svg.BLUE, svg.RED, svg.INK]
     parts = []
     for number, cycle in enumerate(cycles):
         parts += _arrows([spots[point] for point in cycle], 12, colors[number % len(colors)])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
-from math import cos, pi, sin
 from typing import Any
 
 from cardmath.core import CardMathError, counted
@@ -42,17 +41,12 @@ class Shape:
         return ("not joined", "joined") if self.is_graph else COLORS
 
 
-def _ring(points: int, offset: float = 0) -> list[Spot]:
-    angles = [2 * pi * (i - offset) / points for i in range(points)]
-    return [(sin(angle), -cos(angle)) for angle in angles]
-
-
 def _turn(points: int, places: int) -> Numbers:
     return tuple((i + places) % points for i in range(points))
 
 
 def _necklace(**flips: Numbers) -> Shape:
-    points = _ring(6)
+    points = svg.ring(6)
     moves = {f"turn by {places}": _turn(6, places) for places in (1, 2, 3)} | flips
     frame = [(points[i - 1], points[i], False) for i in range(6)]
     return Shape("bead", points, [(i,) for i in range(6)], moves, (1, 1, 0, 1, 0, 0), frame)
@@ -76,7 +70,9 @@ def _cube() -> Shape:
 def _graph(vertices: int, *edges: Numbers) -> Shape:
     pairs = list(combinations(range(vertices), 2))
     moves = {"turn by 1": _turn(vertices, 1), "swap 0 and 1": (1, 0, *range(2, vertices))}
-    return Shape("pair", _ring(vertices, 0.5), pairs, moves, tuple(int(pair in edges) for pair in pairs))
+    return Shape(
+        "pair", svg.ring(vertices, start=-0.5), pairs, moves, tuple(int(pair in edges) for pair in pairs)
+    )
 
 
 SHAPES = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from itertools import combinations, count
-from math import cos, pi, sin
 from typing import Any
 
 from cardmath.core import Card, CardMathError, counted
@@ -38,7 +37,7 @@ def graph(neighbours: Graph) -> Picture:
     if all(map(_is_square, vertices)):
         return _on_a_board(vertices, edges, description)
     if len(vertices) <= MOST_FACES:
-        places = _ring(vertices, (150, 120), 120, 88)
+        places = _places(vertices, (150, 120), 120, 88)
         return svg.drawing(_with_faces(places, edges, 0.9), 300, 230, description)
     return _with_names(vertices, edges, description)
 
@@ -71,7 +70,7 @@ def branches(neighbours: Graph) -> Picture:
             path = ", ".join(steps) or "no edges"
             ends.append(f"{path[0].upper()}{path[1:]}: {term}.")
             depths.append(top)
-        places = _ring(list(neighbours), (middle, top + 81), 60, 56)
+        places = _places(list(neighbours), (middle, top + 81), 60, 56)
         parts.append(svg.box(middle - FRAME_WIDTH / 2, top, FRAME_WIDTH, FRAME_HEIGHT, "none", "#777"))
         parts.extend(_with_faces({vertex: places[vertex] for vertex in remaining}, edges, 0.62))
         return middle
@@ -129,13 +128,10 @@ def _is_square(vertex: Any) -> bool:
     return isinstance(vertex, tuple) and len(vertex) == 2 and all(part in range(10) for part in vertex)
 
 
-def _ring(vertices: list[Any], centre: Point, across: float, down: float) -> dict[Any, Point]:
+def _places(vertices: list[Any], centre: Point, across: float, down: float) -> dict[Any, Point]:
     """Places round an oval, clockwise from the bottom."""
-    angles = [2 * pi * (place + 0.5) / len(vertices) for place in range(len(vertices))]
-    return {
-        vertex: (round(centre[0] - across * sin(angle)), round(centre[1] + down * cos(angle)))
-        for vertex, angle in zip(vertices, angles)
-    }
+    spots = svg.ring(len(vertices), centre, across, down, start=(len(vertices) + 1) / 2)
+    return {vertex: (round(x), round(y)) for vertex, (x, y) in zip(vertices, spots)}
 
 
 def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]], scale: float) -> list[str]:
@@ -153,7 +149,7 @@ def _with_names(vertices: list[Any], edges: list[tuple[Any, Any]], description: 
     if all(isinstance(vertex, Card) for vertex in vertices):
         vertices = sorted(vertices)
     centre = (270, 170)
-    places, names = _ring(vertices, centre, 232, 146), _ring(vertices, centre, 254, 162)
+    places, names = _places(vertices, centre, 232, 146), _places(vertices, centre, 254, 162)
     curves = []
     for a, b in edges:
         (x1, y1), (x2, y2) = places[a], places[b]

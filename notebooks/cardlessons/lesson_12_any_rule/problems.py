@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations, product
 from math import comb, factorial
 
+from cardmath.solitaire import times
 from teachkit.judging import Count, Mistake, Polynomial
 from teachkit.practice import Problem, Step, exercise, pick, power, topic
 
@@ -134,10 +135,10 @@ def quarrelling_guests(n: int, deal: int) -> Problem:
 
 def _coefficient(part: Sequence[int], parts: int, free: int, k: int) -> int:
     """The coefficient of the power k, in `parts` copies of a polynomial times (1 + x) to the power `free`."""
-    counts = [comb(free, size) for size in range(k + 1)]
+    counts = {size: comb(free, size) for size in range(free + 1)}
     for _ in range(parts):
-        counts = [sum(part[i] * counts[size - i] for i in range(size + 1)) for size in range(k + 1)]
-    return counts[k]
+        counts = times(counts, dict(enumerate(part)))
+    return counts.get(k, 0)
 
 
 @exercise("pyramid-kings", n=13, m=4, k=8, alone=True)

@@ -1,0 +1,42 @@
+"""The formulas of lesson 07, for a deck of n ranks. Its problems and its widgets both use them."""
+
+from math import comb, factorial
+
+
+def matchups(cards: int) -> int:
+    return comb(cards, 2) * comb(max(cards - 2, 0), 2) // 2
+
+
+def with_one_pair(pairs: int, still: int) -> int:
+    """One hand is a swapped pair, and the other has two things that stay still."""
+    return pairs * comb(still, 2)
+
+
+def with_two_pairs(pairs: int) -> int:
+    """Two swapped pairs, split into hands in any of the three ways."""
+    return 3 * comb(pairs, 2)
+
+
+def swap_fixes(pairs: int, still: int) -> int:
+    """The matchups fixed by swapping the two things in each of `pairs` pairs, while `still` others stay."""
+    return matchups(still) + with_one_pair(pairs, still) + with_two_pairs(pairs)
+
+
+def burnside_rows(n: int, suits: int) -> list[tuple[str, int, int]]:
+    """Each cycle type of three or four suits, its number of permutations, and the matchups that one fixes."""
+    rows = [
+        ("identity", 1, matchups(suits * n)),
+        ("one swap", comb(suits, 2), swap_fixes(n, (suits - 2) * n)),
+        ("two swaps", 3 * comb(suits, 4), swap_fixes(2 * n, 0)),
+        ("3-cycle", 2 * comb(suits, 3), matchups((suits - 3) * n)),
+        ("4-cycle", 6 * comb(suits, 4), n),
+    ]
+    return [(kind, many, fixed) for kind, many, fixed in rows if many]
+
+
+def classes(n: int, suits: int = 4) -> int:
+    return sum(many * fixed for _, many, fixed in burnside_rows(n, suits)) // factorial(suits)
+
+
+def mirrors(n: int, suits: int = 4) -> int:
+    return n + 3 * comb(n, 2) if suits == 4 else 2 * comb(n, 2)
