@@ -80,21 +80,35 @@ def _shares(kinds: list[Kind], seats: int, size: int) -> Iterator[Share]:
 
 
 def _deal_to_cycle(ways: Ways, shares: list[Share], size: int) -> Ways:
-    """Give blocks to one cycle of seats, until each of its hands has `size` cards."""
-    holding: list[Ways] = [ways, *(defaultdict(int) for _ in range(size))]  # by the cards in each hand
+    """Give blocks to one cycle of seats, until each of its hands has `size` cards.
+
+    The lesson lists whole helpings. With copies there are too many, so we build them one share at a time.
+    """
+    holding: list[Ways] = [defaultdict(int) for _ in range(size + 1)]  # by the cards in each hand so far
+    holding[0].update(ways)
     for share in shares:
-        for held in reversed(range(size - share.cards + 1)):  # fullest first, so a share is added once
-            _take(share, holding[held], holding[held + share.cards :: share.cards])
+        for held in reversed(range(size - share.cards + 1)):  # fullest first, so a share is offered once
+            _offer(share, holding, held)
     return holding[size]
 
 
-def _take(share: Share, before: Ways, after: list[Ways]) -> None:
-    """Choose 1, 2, ... blocks to give this share, and add the ways to after[0], after[1], ..."""
-    kind, kind_after, _, ways = share
-    for blocks, count in before.items():
-        if have := blocks[kind]:
-            left = list(blocks)
-            for taken, tally in enumerate(after[:have], 1):
-                left[kind] -= 1
-                left[kind_after] += 1
-                tally[tuple(left)] += count * comb(have, taken) * ways**taken
+def _offer(share: Share, holding: list[Ways], held: int) -> None:
+    """To hands of `held` cards, let one block give this share, or two, for as long as there is room."""
+    size = len(holding) - 1
+    room = (size - held) // share.cards
+    for blocks, count in holding[held].items():
+        have = blocks[share.kind]
+        if have == 0:
+            continue
+        for taken in range(1, min(have, room) + 1):
+            choices = comb(have, taken) * share.ways**taken  # which blocks, and where each one starts
+            fuller = holding[held + taken * share.cards]
+            fuller[_left(blocks, share, taken)] += count * choices
+
+
+def _left(blocks: Blocks, share: Share, taken: int) -> Blocks:
+    """The blocks, once `taken` of them have given this share and so have fewer copies left."""
+    left = list(blocks)
+    left[share.kind] -= taken
+    left[share.kind_after] += taken
+    return tuple(left)
