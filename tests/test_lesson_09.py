@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 import pytest
-from lessons import LESSONS, cells
+from lessons import LESSONS, cells, names_after
 
 from cardmath import Deck, symmetry, widgets
 
@@ -51,9 +51,8 @@ def test_a_large_deal_with_repeated_cards_is_counted_only_when_asked(monkeypatch
 
 
 def test_the_lesson_and_its_folded_code_agree_with_the_package():
-    path, names = next(path for path in LESSONS if path.stem.startswith("09")), {}
-    for cell in cells(path, "code"):
-        exec(cell.source, names)
+    path = LESSONS[9]
+    names = names_after(path)
     prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     setup, last = re.search(r"```python\n(short = .*?)\n(count\(.*?)\n```", prose, re.S).groups()
     exec(setup, names)

@@ -7,17 +7,17 @@ import sys
 
 import nbformat
 import pytest
-from lessons import EXERCISES, LESSONS, ROOT, WIDGET_VIEW, assert_the_solutions_pass, cells
+from lessons import EXERCISES, LESSONS, ROOT, WIDGET_VIEW, assert_the_solutions_pass, cells, names_after
+
+from cardmath._stock import STOCK
+from teachkit.course import hand_out
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
 @each_lesson
 def test_every_worked_solution_passes_its_check(path):
-    namespace = {}
-    for cell in cells(path, "code"):
-        exec(cell.source, namespace)
-    assert_the_solutions_pass(path, namespace)
+    assert_the_solutions_pass(path, names_after(path))
 
 
 def test_every_exercise_is_in_a_lesson():
@@ -63,15 +63,18 @@ def test_refreshing_twice_changes_nothing(tmp_path):
     assert contents[0] == contents[1]
 
 
-def test_the_html_pages_have_their_pictures_and_working_links(tmp_path):
-    command = [sys.executable, "-m", "nbconvert", "--config", "tools/html_pages.py", "--output-dir", tmp_path]
-    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    for path in LESSONS:
-        page = (tmp_path / f"{path.stem}.html").read_text(encoding="utf-8")
-        links = re.findall(r'<a href="(?!http|#)(.*?)"', page)
-        assert links and all((tmp_path / link).exists() for link in links)
-        assert page.count("<img alt=") == sum(str(cell.outputs).count("<img") for cell in cells(path, "code"))
-        assert page.count("A still picture") == str(cells(path)).count("A still picture") > 0
+def test_handing_out_our_course_changes_no_byte_of_it():
+    files = hand_out(STOCK.course).files
+    assert {path.name for path in LESSONS} <= set(files)
+    assert [name for name in files if files[name] != (ROOT / "notebooks" / name).read_bytes()] == []
+
+
+@pytest.mark.parametrize("line", ["import cardmath", "from cardmath import draw, widgets, practice, check"])
+def test_importing_the_helper_loads_no_lesson(line):
+    code = f"{line}; import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
+    assert "cardmath.core" in loaded.split()
+    assert [name for name in loaded.split() if name.startswith("cardlessons")] == []
 
 
 @each_lesson

@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from cardmath import solitaire, widgets
-from cardmath.core import NAMED, counted
+from cardmath.core import NAMED, CardMathError, counted
+from cardmath.draw import sentence
 
 each_widget = pytest.mark.parametrize(
     "name", sorted(name for name in widgets.__all__ if name.islower() and name != "guess")
@@ -49,12 +50,38 @@ def assert_sound(panel):
             assert ElementTree.fromstring(part.image).get("aria-label") and part.width <= 720
 
 
-@each_widget
-def test_every_position_of_every_control(name):
-    for key in getattr(widgets, name)().controls:
-        panel = getattr(widgets, name)()
+def refuses(panel):
+    """A panel turns its view's CardMathError into a reply, and then has nothing else to show."""
+    return all(part == sentence(part.text, reply=True).parts[0] for part in panel.picture.parts)
+
+
+def assert_every_position_is_drawn(make):
+    """Only typed text may be refused, and then not the text that the control itself offers."""
+    assert not refuses(make()), "refused at the start"
+    for control in make().screen["controls"]:
+        panel = make()
+        key = control["name"]
         for position in positions(panel, key):
             assert_sound(panel.act(key, position))
+            typed = control["kind"] == "text" and position not in control["options"]
+            if not typed:
+                assert not refuses(panel), f"refused {key} = {position!r}: {panel.picture.text}"
+
+
+@each_widget
+def test_every_position_of_every_control(name):
+    assert_every_position_is_drawn(getattr(widgets, name))
+
+
+@pytest.mark.parametrize("refused", [range(6), range(1, 6), [4]], ids=["always", "once moved", "at one"])
+def test_a_widget_whose_view_refuses_is_noticed(refused):
+    def view(s):
+        if s.size in refused:
+            raise CardMathError("This cannot be drawn.")
+        return sentence(f"The size is {s.size}.")
+
+    with pytest.raises(AssertionError, match="refused"):
+        assert_every_position_is_drawn(lambda: widgets.Panel(view, size=widgets.Slider("Size", 0, 0, 5)))
 
 
 def steers_a_button(name, key):
