@@ -314,9 +314,10 @@ def test_the_site_holds_no_master_and_nothing_of_the_instructors(self_contained)
         packed = {name: archive.read(name) for name in archive.namelist()}
     assert {"cardmath/_notebooks/course.toml", "cardlessons/decks.py", "teachkit/homework.py"} < set(packed)
     assert not [name for name in packed if re.match("teachkit/(cli|marks|masters|running|publishing)", name)]
-    assert not [name for name in packed if name.endswith((".ipynb", "_cli.py"))]
+    assert not [name for name in packed if name.endswith((".ipynb", "_cli.py")) or "/." in name]
     assert not [name for name in files | packed if "instructor" in name]
-    assert not [name for name, content in (files | packed).items() if b"BEGIN SOLUTION" in content]
+    marked = [name for name, content in (files | packed).items() if b"BEGIN SOLUTION" in content]
+    assert marked == ["teachkit/course/_handout.py"]  # which refuses a master by these words
 
 
 @pytest.mark.browser

@@ -71,7 +71,9 @@ def build_live(
             "exposeAppInBrowser": True,
             "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
             "settingsOverrides": {
-                "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _SAVE_EVERY}
+                "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _SAVE_EVERY},
+                # or a lesson that was never run would open on the question "Select Kernel"
+                "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
             },
         }
         build = {

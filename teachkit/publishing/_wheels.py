@@ -27,15 +27,17 @@ def pack_stock(stock: Stock, folder: Path) -> Path:
         root = Path(str(files_of(package)))
         for path in root.rglob("*"):
             inside = path.relative_to(root)
-            if path.is_file() and _is_for_students(package, inside.parts[0]):
+            if path.is_file() and _is_for_students(package, inside.parts):
                 files[f"{package}/{inside.as_posix()}"] = path
     return _write(folder, stock.helper, distribution(stock.helper).version, files)
 
 
-def _is_for_students(package: str, part: str) -> bool:
+def _is_for_students(package: str, parts: tuple[str, ...]) -> bool:
+    if any(part.startswith(".") for part in parts):  # a tool's cache, or a checkpoint
+        return False
     if package == "teachkit":
-        return part in _KIT_FOR_STUDENTS
-    return part not in _NOT_FOR_STUDENTS
+        return parts[0] in _KIT_FOR_STUDENTS
+    return parts[0] not in _NOT_FOR_STUDENTS
 
 
 def _write(folder: Path, name: str, version: str, files: Mapping[str, Path]) -> Path:
