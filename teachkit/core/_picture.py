@@ -109,7 +109,11 @@ def _sheet(parts: Sequence[Part]) -> str:
 
 
 def sentence(text: str, reply: bool = False) -> Picture:
-    """A line of text. A `reply` to what the student did is boxed, and a widget has it read aloud."""
+    """A line of text. A `reply` to what the student did is boxed, and a widget has it read aloud.
+
+    >>> sentence("Six sides.")
+    Six sides.
+    """
     style = "margin:6px 0;padding:6px 10px;font-size:14px;color:#1b1b1b;background-color:#dbeafe"
     boxed = f'<p class="cardmath-reply" style="{style};border-left:5px solid #0b5cad">{escape(text)}</p>'
     return Picture((Part(text, boxed if reply else paragraph(text)),) if text else ())

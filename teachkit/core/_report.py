@@ -100,6 +100,6 @@ def percent(probability: Fraction | float) -> str:
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
-    """The number with its noun: "1 card", "2 cards", "47,008 classes"."""
+    """The number with its noun: "1 die", "2 dice", "47,008 classes"."""
     figure = f"{number:,}" if isinstance(number, int) else f"{number:g}"
     return f"{figure} {noun if number == 1 else plural or noun + 's'}"

@@ -81,7 +81,7 @@ def _dig(data: Any, *keys: str) -> Any:
 
 
 def _label(cell: dict[str, Any]) -> str:
-    """Such as "solitaire-q1". Some editors drop the metadata, the cell's ID, or both."""
+    """Such as "hw1-q1". Some editors drop the metadata, the cell's ID, or both."""
     label = _dig(cell, "metadata", "nbgrader", "grade_id") or cell.get("id")
     if not str(label).endswith(("-id", "-setup", "-test")) and not re.search(r"-q\d+$", str(label)):
         source = text_of(cell.get("source", ""))
