@@ -18,6 +18,7 @@ dependencies:
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - numpy>=2.0
+  - pygments>=2.18
   - sympy>=1.13
   - tqdm>=4.66
   - traitlets>=5.14

@@ -4,6 +4,7 @@ import doctest
 import importlib
 import inspect
 import re
+import sys
 import tomllib
 
 import pytest
@@ -51,7 +52,8 @@ def test_every_public_function_has_an_example_that_runs(part):
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_the_examples_in_the_docstrings(path):
+def test_the_examples_in_the_docstrings(path, monkeypatch):
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)  # or a progress bar is part of the output
     name = (
         ".".join(path.relative_to(ROOT).with_suffix("").parts)
         .removesuffix(".__init__")

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from itertools import combinations, product
 
-from cardmath.practice import TOPICS
+from lessons import TOPICS
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 SHAPES = {(1, 1, 1, 1, 1): 0, (2, 1, 1, 1): 1, (2, 2, 1): 2, (3, 1, 1): 3, (3, 2): 6, (4, 1): 7}
