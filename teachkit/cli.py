@@ -72,6 +72,12 @@ def _parser() -> _Parser:
     grade.add_argument("folder", type=_path, metavar="FOLDER_ZIP_OR_FILE")
     grade.add_argument("--gradebook", type=_path, metavar="EXPORT", help="from Canvas or Moodle, or a roster")
     grade.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
+    grade.add_argument(
+        "--marks", type=_path, action="append", default=[], metavar="FILE", help="another marker's grade file"
+    )
+    grade.add_argument(
+        "--no-sandbox", action="store_true", help="run the students' code with your own rights"
+    )
     grade.add_argument("--out", type=_path, default="grades.csv", metavar="FILE", help="default: grades.csv")
     grade.add_argument("--timeout", type=int, default=30, metavar="SECONDS", help="for one cell; default: 30")
     jobs = min(os.cpu_count() or 1, 4)
@@ -237,11 +243,12 @@ def _run(stock: Stock, args: argparse.Namespace, options: list[str]) -> None:
         build_site(_tried(_course(args, stock), stock), stock, args.folder, args.runtime, args.homework)
     elif args.command == "grade":
         _need_the_extra("grade")
-        from teachkit.marks import grade
+        from teachkit.marks import Job, grade
 
         timeout = whole(args.timeout, "--timeout", 1, 86_400)
         jobs = whole(args.jobs, "--jobs", 1)
-        grade(stock, args.folder, args.out, args.masters, args.gradebook, args.column, timeout, jobs)
+        files = args.folder, args.out, args.masters, args.gradebook
+        grade(stock, Job(*files, args.column, args.marks, timeout, jobs, sandbox=not args.no_sandbox))
     elif args.command == "mark":
         _need_the_extra("mark")
         from teachkit.marks import marking_notebook

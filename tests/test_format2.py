@@ -29,9 +29,11 @@ def need_the_extra():
 def test_a_master_gives_the_homework_that_it_gave(homework):
     need_the_extra()
     assert main(["release", str(FORMAT2 / f"masters/{homework}.ipynb"), "--out", "out.ipynb"]) == 0
-    assert json.loads(Path("out.ipynb").read_bytes()) == json.loads(
-        (FORMAT2 / f"homework/{homework}.ipynb").read_bytes()
+    now, then = (
+        json.loads(path.read_bytes()) for path in (Path("out.ipynb"), FORMAT2 / f"homework/{homework}.ipynb")
     )
+    assert now["cells"] == then["cells"]
+    assert now["metadata"]["cardmath"]["edition"] == then["metadata"]["cardmath"]["edition"]
 
 
 @pytest.mark.parametrize("masters", [[], ["--masters", str(FORMAT2 / "masters")]])
@@ -61,7 +63,7 @@ def test_the_marks_file_keeps_every_mark_and_comment_and_one_typed_since():
     assert [row["note"] for row in rows.values()] == ["", "", "not a notebook", "late"]
     pages = "".join(path.read_text(encoding="utf-8") for path in Path("grades-feedback").iterdir())
     assert "Clear." in pages and "The method is right." in pages
-    upload = {row[1]: row[5] for row in table(Path("grades-gradebook.csv"))}
+    upload = {row[1]: row[-1] for row in table(Path("grades-gradebook.csv"))}
     assert [upload[student] for student in ("101", "102", "103", "106")] == ["7", "4.5", "4", "6.5"]
 
 

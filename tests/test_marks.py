@@ -58,7 +58,9 @@ def on_the_page(question, who, score, comment=""):
 
     page, request = MarkingPage("grades.csv"), {"question": f"symmetry {question}"}
     (key,) = (answer["key"] for answer in page.answer(request)["answers"] if answer["who"] == who)
-    return page.answer(request | {"marks": [{"key": key, "score": score, "comment": comment}]})
+    reply = page.answer({"marks": [{"key": key, "score": score, "comment": comment}]})
+    page.publish()
+    return reply
 
 
 @pytest.mark.parametrize(

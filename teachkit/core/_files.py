@@ -1,15 +1,19 @@
 """Writing files without ever leaving half of one."""
 
 from pathlib import Path
+from secrets import token_hex
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Replace the file in one step."""
+def replace_file(path: Path, content: bytes, unless_changed_from: bytes | None = None) -> bool:
+    """Replace the file in one step, and say whether it was done."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.with_name(f".{path.name}.{token_hex(4)}.part")
     try:
         draft.write_bytes(content)
+        if unless_changed_from is not None and path.read_bytes() != unless_changed_from:
+            return False
         draft.replace(path)
+        return True
     finally:
         draft.unlink(missing_ok=True)
 

@@ -3,13 +3,12 @@
 from collections import Counter
 
 from teachkit.marks._rows import Row
-from teachkit.marks._store import HandMark
 from teachkit.platforms import sender_of
 
 
-def the_one_that_counts(rows: list[Row], arrivals: Counter[str], given: list[HandMark]) -> Row:
+def the_one_that_counts(rows: list[Row], arrivals: Counter[str]) -> Row:
     """The latest that has any answer. A scan with a mark for every question has answers too."""
-    by_hand = [row for row in rows if _is_marked_by_hand(row, given)]
+    by_hand = [row for row in rows if _is_marked_by_hand(row)]
     candidates = _with_most_to_mark(rows, by_hand)
     last_on_canvas = max(map(_canvas_number, candidates))
     candidates = [row for row in candidates if row in by_hand or _canvas_number(row) in (0, last_on_canvas)]
@@ -36,9 +35,6 @@ def _canvas_number(row: Row) -> int:
     return sender_of(row.stored.file).sequence
 
 
-def _is_marked_by_hand(row: Row, given: list[HandMark]) -> bool:
+def _is_marked_by_hand(row: Row) -> bool:
     """Is this a file that could not be run, such as a scan, with a mark for every question?"""
-    if row.stored.report.marks or not row.answers:
-        return False
-    scores = {(mark.question, mark.answer): mark.score for mark in given if mark.file == row.stored.file}
-    return all(scores.get((answer.question.name, answer.fingerprint)) is not None for answer in row.answers)
+    return not row.stored.report.marks and bool(row.answers) and all(a.score is not None for a in row.answers)

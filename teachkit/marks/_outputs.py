@@ -5,18 +5,21 @@ import re
 import shutil
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from teachkit.core import CardMathError, replace_file
-from teachkit.marks._grade_file import grade_file, place_waiting_marks, take_marks
-from teachkit.marks._reports import by_question, page, summary_page
+from teachkit.core import CardMathError, replace_file, write_new
+from teachkit.marks._grade_file import grade_file
+from teachkit.marks._reports import by_question, feedback_notebook, page, summary_page
 from teachkit.marks._rows import Row
 from teachkit.marks._sheet import Sheet
 from teachkit.marks._store import Store
-from teachkit.platforms import sender_of
+from teachkit.marks._typed_marks import place_waiting_marks, take_marks
+from teachkit.platforms import sent_back
 
+_ATTEMPTS = 5  # to find the grade file as it was a moment ago
 _ENDINGS = (
     ".csv",
     "-written.html",
@@ -57,38 +60,55 @@ class Outputs:
             self._warned.add(message)
             self._warn(message)
 
-    def take_in(self, store: Store) -> None:
-        """Take in the marks typed into the grade file. If anything else was typed, keep a copy of it."""
-        data = self.grades.read_bytes() if self.grades.exists() else None
+    def _read(self) -> bytes | None:
+        return self.grades.read_bytes() if self.grades.exists() else None
+
+    def check(self, store: Store) -> None:
+        """Raises CardMathError if a mark in the grade file cannot be taken in."""
+        data = self._read()
+        if data is not None and store.setting("read") != sha256(data).hexdigest():
+            take_marks(data, self.grades.name, store)
+
+    def take_in(self, store: Store) -> bytes | None:
+        """Take in the marks typed into the grade file, and return it. If more was typed, keep a copy."""
+        data = self._read()
         if data is None or store.setting("read") == sha256(data).hexdigest():
-            return
+            return data
         if others := take_marks(data, self.grades.name, store):
-            endings = _ENDINGS[:1] if store.setting("read") else _ENDINGS[:3]
-            old = next(
-                f"-old{n}" for n in count(1) if not any(self.path(e, f"-old{n}").exists() for e in _ENDINGS)
-            )
-            for path, copy in ((self.path(e), self.path(e, old)) for e in endings if self.path(e).exists()):
-                (shutil.copytree if path.is_dir() else shutil.copy2)(path, copy)
-            self.warn(
-                f"Kept a copy of {self.grades.name} as {self.path('.csv', old).name}: "
-                f"{'; '.join(others[:3])}. Only the questions' columns are read back."
-            )
+            kept = self._keep_a_copy(data, with_pages=not store.setting("read"))
+            said = "; ".join(others[:3])
+            self.warn(f"Kept a copy of {self.grades.name} as {kept.name}: {said}. Only marks are read back.")
         store.set("read", sha256(data).hexdigest())
+        return data
+
+    def _keep_a_copy(self, data: bytes, with_pages: bool) -> Path:
+        olds = (f"-old{number}" for number in count(1))
+        old = next(old for old in olds if not any(self.path(ending, old).exists() for ending in _ENDINGS))
+        write_new(self.path(".csv", old), data)
+        for ending in ("-written.html", "-feedback") if with_pages else ():
+            if self.path(ending).exists():
+                copy = shutil.copytree if self.path(ending).is_dir() else shutil.copy2
+                copy(self.path(ending), self.path(ending, old))
+        return self.path(".csv", old)
 
     def save(self, store: Store) -> Sheet:
-        """Bring the grade file up to date, unless that would lose something typed into it."""
+        """Bring the grade file up to date. It is replaced only if it is still what was just taken in."""
         try:
-            with store.change():
-                self.take_in(store)
-                place_waiting_marks(store)
-            with store.change():
+            for _ in range(_ATTEMPTS):
+                with store.change():
+                    taken = self.take_in(store)
+                    place_waiting_marks(store)
                 sheet = Sheet(store)
-                data, printed = grade_file(sheet)
-                replace_file(self.grades, data)
-                for token, record in printed.items():
-                    store.print(token, record)
-                store.set("read", sha256(data).hexdigest())
-            return sheet
+                content, printed = grade_file(sheet)
+                with store.change():
+                    for token, record in printed.items():
+                        store.print(token, record)
+                if content == taken or replace_file(self.grades, content, unless_changed_from=taken):
+                    with store.change():
+                        store.set("read", sha256(content).hexdigest())
+                        store.set("unwritten", {})
+                    return sheet
+            self.warn(f"{self.grades.name} keeps changing, so it was left as it is. Run the command again.")
         except PermissionError:
             self._locked(self.grades)
         except CardMathError as fault:
@@ -98,36 +118,47 @@ class Outputs:
         return Sheet(store)
 
     def publish(self, store: Store) -> Sheet:
-        """Bring every output up to date."""
-        sheet, folder, names = self.save(store), self.path("-feedback"), set()
-        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        """Bring every output up to date; and again, if another process has moved on meanwhile."""
+        while True:
+            before = store.last_given(), store.setting("gradings")
+            sheet = self.save(store)
+            self._write_feedback(sheet)
+            self._write(self.path("-written.html"), page("written.html", answers=by_question(sheet)))
+            self._write(self.path("-summary.html"), summary_page(sheet, self.path("-lessons")))
+            if sheet.gradebook and sheet.gradebook.on_a_scale:
+                self.path("-gradebook.csv").unlink(missing_ok=True)
+            elif sheet.gradebook:
+                self._write(self.path("-gradebook.csv"), sheet.gradebook.upload(sheet.totals()))
+            if before == (store.last_given(), store.setting("gradings")):
+                return sheet
+
+    def _write_feedback(self, sheet: Sheet) -> None:
+        folder = self.path("-feedback")
+        names = set()
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for row in sheet.rows:
-                content = page("feedback.html", row=row)
-                names.add(name := _page_name(row))
-                self._write(folder / name, content)
-                if row.counts and (
-                    not sheet.gradebook or (row.person and row.assignment == sheet.assignment)
+                name = _page_name(row)
+                html = page("feedback.html", row=row)
+                names.add(name)
+                self._write(folder / name, html)
+                is_in_the_gradebook = row.person and row.assignment == sheet.assignment
+                if not row.counts or (sheet.gradebook and not is_in_the_gradebook):
+                    continue
+                if entry := sent_back(
+                    row.stored.file, row.person, (name, html), partial(feedback_notebook, row)
                 ):
-                    prefix = sender_of(row.stored.file).prefix
-                    if not prefix and row.person:
-                        name = re.sub(r"[^\w.@-]", "-", row.person.number) + "-feedback.html"
-                    sent = prefix + "feedback.html" if prefix else name
-                    archive.writestr(
-                        zipfile.ZipInfo(prefix + name if sent in archive.namelist() else sent),
-                        content,
-                        zipfile.ZIP_DEFLATED,
+                    sent, content = entry
+                    if sent in archive.NameToInfo:
+                        sent = sent.replace("feedback.", f"feedback-{len(names)}.")
+                    archive.writestr(zipfile.ZipInfo(sent), content, zipfile.ZIP_DEFLATED)
+                elif row.total is not None:
+                    self.warn(
+                        f"Canvas would rename the feedback for {row.who}. Send {folder.name}/{name} yourself."
                     )
         for stale in folder.glob("*.html"):
             if _PAGE_NAME.fullmatch(stale.name) and stale.name not in names:
-                stale.unlink()
+                stale.unlink(missing_ok=True)
         self._write(self.path("-feedback.zip"), packed.getvalue())
-        self._write(self.path("-written.html"), page("written.html", answers=by_question(sheet)))
-        self._write(self.path("-summary.html"), summary_page(sheet, self.path("-lessons")))
-        if sheet.gradebook:
-            rows = [row for row in sheet.rows if row.assignment == sheet.assignment]
-            totals = {row.person: row.total for row in rows if row.person and row.total is not None}
-            self._write(self.path("-gradebook.csv"), sheet.gradebook.filled(totals))
-        return sheet
 
     def _write(self, path: Path, content: bytes) -> None:
         try:

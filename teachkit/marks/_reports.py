@@ -1,6 +1,8 @@
 """The pages: a student's feedback, the list of written answers, and the summary of a class."""
 
+import json
 from collections import Counter
+from functools import partial
 from math import floor
 from pathlib import Path
 from statistics import mean, median
@@ -9,71 +11,87 @@ from typing import Any
 import jinja2
 
 from teachkit.core import replace_file
+from teachkit.marks._answer import Answer
 from teachkit.marks._rows import Row
 from teachkit.marks._sheet import Sheet
+from teachkit.masters import KERNEL, Question
 from teachkit.pages import plain_page, prose
 from teachkit.platforms import mark_text
 
 _PAGES = jinja2.Environment(loader=jinja2.PackageLoader("teachkit.marks"), autoescape=True)
-_PAGES.filters |= {"prose": prose, "mark_text": mark_text}
+_PAGES.filters["mark_text"] = mark_text
+_PAGES.globals["prose"] = prose
 
 
 def page(template: str, **values: Any) -> bytes:
     return _PAGES.get_template(template).render(values).encode("utf-8", "replace")
 
 
-def by_question(sheet: Sheet) -> dict[tuple[str, str], list[tuple[Row, Any]]]:
+def feedback_notebook(row: Row) -> bytes:
+    """Jupyter shows no MathML in a notebook, so here its own MathJax sets the formulas."""
+    html = page("feedback-body.html", row=row, prose=partial(prose, for_jupyter=True)).decode()
+    body = f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+    shown = {
+        "output_type": "display_data",
+        "metadata": {},
+        "data": {"text/html": body, "text/plain": "Feedback"},
+    }
+    cell: dict[str, Any] = {
+        "cell_type": "code",
+        "id": "feedback",
+        "execution_count": None,
+        "source": "",
+        "outputs": [shown],
+    }
+    cell["metadata"] = {"editable": False, "jupyter": {"source_hidden": True}}
+    return json.dumps({"cells": [cell], "metadata": KERNEL, "nbformat": 4, "nbformat_minor": 5}).encode()
+
+
+def by_question(sheet: Sheet) -> dict[tuple[str, str], list[tuple[Row, Answer]]]:
     """The answers that count, by assignment and question."""
-    answers: dict[tuple[str, str], list[tuple[Row, Any]]] = {}
+    answers: dict[tuple[str, str], list[tuple[Row, Answer]]] = {}
     for row in sheet.rows:
         for answer in row.answers if row.counts else []:
             answers.setdefault((row.assignment, answer.question.name), []).append((row, answer))
     return answers
 
 
-def summary_page(sheet: Sheet, lessons: Path) -> bytes:
-    parts, answers = [], by_question(sheet)
-    for name in sorted({name for name, _ in answers}):
-        rows = [
-            r for r in sheet.rows if r.assignment == name and r.counts and (r.stored.report.marks or r.total)
-        ]
-        totals = [sum(answer.score or 0 for answer in row.answers) for row in rows]
-        if not rows:
-            continue
-        most = max(row.max_total for row in rows)
-        step = max(1, round(most / 10))
-        spread = Counter(floor(total / step) * step for total in totals)
-        questions = []
-        for alike in ([answer for _, answer in each] for key, each in answers.items() if key[0] == name):
-            scores = [answer.score for answer in alike if answer.score is not None]
-            made = Counter((f.found.mistake, f.found.lesson) for f in alike if f.found and f.found.mistake)
-            mistakes = [
-                (said, n, lesson, _lesson_page(sheet.lessons.get(str(lesson)), lessons))
-                for (said, lesson), n in made.most_common()
-            ]
-            questions.append(
-                (alike[0].question, round(mean(scores), 2) if scores else None, len(scores), mistakes)
-            )
-        parts.append(
-            {
-                "name": name,
-                "students": len(rows),
-                "unfinished": sum(row.total is None for row in rows),
-                "mean": round(mean(totals), 2),
-                "median": median(totals),
-                "most": most,
-                "spread": [(low, low + step, spread[low]) for low in range(0, floor(most) + 1, step)],
-                "questions": questions,
-            }
-        )
-    return page("summary.html", parts=parts, lists=sheet.lists())
+def summary_page(sheet: Sheet, folder: Path) -> bytes:
+    """The lessons that it names are inside it, because JupyterLab refuses a link from such a page."""
+    rows = [row for row in sheet.rows if row.counts and (row.stored.report.marks or row.total)]
+    parts = {
+        name: _summary([row for row in rows if row.assignment == name])
+        for name in sorted({r.assignment for r in rows})
+    }
+    lessons = {}
+    for number in {lesson for part in parts.values() for (_, _, lesson), _ in part["mistakes"]}:
+        notebook = Path(sheet.lessons.get(str(number), ""))
+        if notebook.is_file():
+            copy = folder / f"{notebook.stem}.html"
+            if not copy.exists():
+                replace_file(copy, plain_page(notebook).encode())
+            lessons[number] = copy.read_text(encoding="utf-8")
+    return page("summary.html", parts=parts, lessons=lessons, lists=sheet.lists(), notes=sheet.notes())
 
 
-def _lesson_page(notebook: str | None, folder: Path) -> str:
-    """A link to the lesson as a page that a browser can show, which is written the first time."""
-    if not notebook or not Path(notebook).is_file():
-        return ""
-    target = folder / f"{Path(notebook).stem}.html"
-    if not target.exists():
-        replace_file(target, plain_page(Path(notebook)).encode())
-    return f"{folder.name}/{target.name}"
+def _summary(rows: list[Row]) -> dict[str, Any]:
+    totals = [sum(answer.score or 0 for answer in row.answers) for row in rows]
+    most = max(row.max_total for row in rows)
+    step = max(1, round(most / 10))
+    spread = Counter(floor(total / step) * step for total in totals)
+    scores: dict[Question, list[float]] = {}
+    mistakes: Counter[tuple[Question, str, int | None]] = Counter()
+    for answer in (answer for row in rows for answer in row.answers):
+        scores.setdefault(answer.question, []).extend([] if answer.score is None else [answer.score])
+        if answer.found and answer.found.mistake:
+            mistakes[answer.question, answer.found.mistake, answer.found.lesson] += 1
+    return {
+        "students": len(rows),
+        "unfinished": sum(row.total is None for row in rows),
+        "mean": round(mean(totals), 2),
+        "median": median(totals),
+        "most": most,
+        "spread": [(low, low + step, spread[low]) for low in range(0, floor(most) + 1, step)],
+        "means": {question: round(mean(given), 2) if given else None for question, given in scores.items()},
+        "mistakes": mistakes.most_common(),
+    }

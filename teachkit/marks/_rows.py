@@ -2,27 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from teachkit.marks._store import HandMark, StoredFile
-from teachkit.masters import Question
+from teachkit.marks._answer import Answer
+from teachkit.marks._store import StoredFile
 from teachkit.platforms import Person, sender_of
-from teachkit.running import Finding
-
-
-@dataclass
-class Answer:
-    """One question of one file."""
-
-    question: Question
-    found: Finding | None  # None if the file could not be run
-    fingerprint: str
-    score: float | None
-    comment: str = ""  # the instructor's
-    overruled: bool = False
-    flag: str = ""
-
-    @property
-    def blank(self) -> bool:
-        return bool(self.found and self.question.written and not self.found.answer)
 
 
 @dataclass(eq=False)
@@ -52,18 +34,10 @@ class Row:
         return sum(filter(None, scores)) if scores and self.counts and None not in scores else None
 
     @property
+    def all_notes(self) -> list[str]:
+        flags = [f"{each.question.name}: {each.flag}" for each in self.answers if self.counts and each.flag]
+        return [*self.stored.report.notes, *self.notes, *flags]
+
+    @property
     def max_total(self) -> float:
         return sum(answer.question.points for answer in self.answers)
-
-    def given(self, answer: Answer, score: float | None, comment: str, doubt: str = "") -> HandMark:
-        about = (answer.question.name, answer.fingerprint, answer.question.points)
-        return HandMark(
-            self.stored.source,
-            self.stored.file,
-            self.student_id,
-            self.assignment,
-            *about,
-            score,
-            comment,
-            doubt,
-        )

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,16 +20,21 @@ from teachkit.homework import plain_id
 from teachkit.platforms import sender_of
 from teachkit.running import Finding, RunReport
 
-FORMAT = 2  # format 1 was the grade file alone
+FORMAT = 3  # format 1 was the grade file alone
 
-_SCHEMA = f"""
-create table files (source, file, modified, digest, stamp, marked, primary key (source, file));
-create table contents (digest primary key, notebook, modules);
-create table given (source, file, student_id, assignment, question, answer, points, score, comment, doubt);
-create table settings (name primary key, value);
-create table printed (token primary key, row);
-pragma user_version = {FORMAT};
-"""
+_FORMAT_2 = [
+    "create table files (source, file, modified, digest, stamp, marked, primary key (source, file))",
+    "create table contents (digest primary key, notebook, modules)",
+    "create table given (source, file, student_id, assignment, question, answer, points, score, "
+    "comment, doubt)",
+    "create table settings (name primary key, value)",
+    "create table printed (token primary key, row)",
+]
+_FORMAT_3 = [
+    "alter table given add column digest default ''",
+    "create table runs (digest primary key, stamp, report)",
+]
+_WAIT = 30  # seconds, for another program to finish writing
 
 
 class StoredFile(NamedTuple):
@@ -39,39 +45,76 @@ class StoredFile(NamedTuple):
     stamp: str  # of the masters that it was marked against; "" if it has still to be run
     report: RunReport
 
+    def fingerprint(self, found: Finding | None) -> str:
+        """Of one answer, to know it again in a resubmission. Of a file that was not run, it is the file's."""
+        content = " ".join((found.value or found.answer).split()) if found else self.digest
+        return sha256(content.encode("utf-8", "replace")).hexdigest()[:16]
+
 
 class HandMark(NamedTuple):
-    """A mark or a comment of the instructor's. Later ones count; earlier ones are never deleted."""
+    """A mark or a comment that a person gave. Later ones count; earlier ones are never deleted."""
 
     source: str
     file: str
     student_id: str
     assignment: str
-    question: str
-    answer: str | None  # a fingerprint of what was marked; None until the file has been run
+    question: str  # its key, which lasts through renumbering
+    answer: str | None  # the fingerprint of what was marked; None until the file has been run
     points: float | None
     score: float | None
     comment: str = ""
     doubt: str = ""
+    digest: str = ""  # of the file that was marked
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator["Store"]:
+    """Whatever SQLite objects to is raised as a CardMathError that says what to do."""
+    try:
+        with closing(sqlite3.connect(path, timeout=_WAIT)) as db:
+            yield Store(path, db)
+    except sqlite3.DatabaseError as error:
+        raise CardMathError(f"{path} cannot be used ({error}). {_remedy(error)}") from None
+
+
+def _remedy(error: sqlite3.DatabaseError) -> str:
+    cause = getattr(error, "sqlite_errorname", "")
+    if cause.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "Another program is writing to it. Its marks are safe: close that program, and try again."
+    if cause.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+        return "Restore it from a backup, or move it away to start from the marks in the CSV file."
+    return "Is the disk full, or the folder read-only? Its marks are safe: mend that, and try again."
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self._path = path
-        try:
-            self._db = sqlite3.connect(path, timeout=60)
-            found = self._db.execute("pragma user_version").fetchone()[0]
-            if not found:
-                self._db.executescript(f"begin; {_SCHEMA} commit;")
-        except sqlite3.DatabaseError as error:
+        self._db = db
+        if self._format() > FORMAT:
             raise CardMathError(
-                f"{path} cannot be opened ({error}). Move it away to start from the marks in the CSV file."
-            ) from None
-        if found > FORMAT:
-            raise CardMathError(f"{path} is format {found}, from a later cardmath. Upgrade to read it.")
+                f"{path} is format {self._format()}, from a later cardmath. Upgrade to read it."
+            )
+        if self._format() < FORMAT:
+            with self.change():
+                self._upgrade()
 
-    def close(self) -> None:
-        self._db.close()
+    def _format(self) -> int:
+        return int(self._db.execute("pragma user_version").fetchone()[0])
+
+    def _upgrade(self) -> None:
+        """A new file is made as format 2 was, and brought up to date in the same way as an old one."""
+        found = self._format()
+        for statement in [*(_FORMAT_2 if found < 2 else []), *(_FORMAT_3 if found < 3 else [])]:
+            self._db.execute(statement)
+        for stored in self.files():
+            prints = [stored.fingerprint(found) for found in (None, *stored.report.marks)]
+            names = [None, *(found.question for found in stored.report.marks)]
+            self._db.executemany(
+                "update given set digest = ? where source = ? and file = ? and answer = ? "
+                "and question = coalesce(?, question)",
+                [(stored.digest, stored.source, stored.file, *pair) for pair in zip(prints, names)],
+            )
+        self._db.execute(f"pragma user_version = {FORMAT}")
 
     @contextmanager
     def change(self) -> Iterator[None]:
@@ -79,6 +122,13 @@ class Store:
         self._db.execute("begin immediate")
         with self._db:
             yield
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Within a change: what is written here is undone. It shows early what would be refused."""
+        self._db.execute("savepoint rehearsal")
+        yield
+        self._db.execute("rollback to rehearsal")
 
     def setting(self, name: str) -> Any:
         found = self._db.execute("select value from settings where name = ?", [name]).fetchone()
@@ -90,16 +140,23 @@ class Store:
     def files(self) -> list[StoredFile]:
         """The files of the latest source come last."""
         rows = self._db.execute("select * from files order by rowid")
-        return [StoredFile._make([*row[:5], _marked(json.loads(row[5]))]) for row in rows]
+        return [StoredFile._make([*row[:5], _report(json.loads(row[5]))]) for row in rows]
 
-    def put(self, stored: StoredFile) -> None:
-        row = [*stored[:5], json.dumps(asdict(stored.report))]
-        again = "update files set stamp = ?5, marked = ?6 where source = ?1 and file = ?2"
-        if not self._db.execute(again, row).rowcount:
-            self._db.execute("insert into files values (?, ?, ?, ?, ?, ?)", row)
+    def replace_files(self, files: list[StoredFile]) -> None:
+        """The runs that were being kept for them are now part of them."""
+        self._db.execute("delete from files")
+        self._db.execute("delete from runs")
+        rows = [[*stored[:5], json.dumps(asdict(stored.report))] for stored in files]
+        self._db.executemany("insert into files values (?, ?, ?, ?, ?, ?)", rows)
+        self.set("gradings", (self.setting("gradings") or 0) + 1)
 
-    def forget(self, source: str) -> None:
-        self._db.execute("delete from files where source = ?", [source])
+    def runs(self) -> dict[str, tuple[str, RunReport]]:
+        """What an unfinished grading has found so far, by digest. Nothing else reads these."""
+        rows = self._db.execute("select * from runs")
+        return {digest: (stamp, _report(json.loads(report))) for digest, stamp, report in rows}
+
+    def keep_run(self, digest: str, stamp: str, report: RunReport) -> None:
+        self._db.execute("replace into runs values (?, ?, ?)", [digest, stamp, json.dumps(asdict(report))])
 
     def arrivals(self) -> Counter[str]:
         """The number of the run that first met each digest."""
@@ -131,24 +188,42 @@ class Store:
                 "insert into contents values (?, ?, ?)", [digest, zlib.compress(notebook, 1), coded]
             )
 
+    def notebook(self, digest: str) -> bytes:
+        return zlib.decompress(
+            self._db.execute("select notebook from contents where digest = ?", [digest]).fetchone()[0]
+        )
+
     def content(self, digest: str) -> tuple[bytes, dict[str, bytes]]:
         """Any thread may call this."""
-        with closing(sqlite3.connect(self._path, timeout=60)) as db:
+        with closing(sqlite3.connect(self._path, timeout=_WAIT)) as db:
             notebook, coded = db.execute(
                 "select notebook, modules from contents where digest = ?", [digest]
             ).fetchone()
         return zlib.decompress(notebook), {name: b64decode(text) for name, text in json.loads(coded).items()}
 
-    def given(self) -> list[HandMark]:
-        return [HandMark(*row) for row in self._db.execute("select * from given order by rowid")]
+    def given(self, after: int = 0) -> list[HandMark]:
+        return [
+            HandMark(*row)
+            for row in self._db.execute(
+                "select * from given where rowid > ? and question not null order by rowid", [after]
+            )
+        ]
 
-    def give(self, given: HandMark) -> None:
-        self._db.execute("insert into given values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", given)
+    def last_given(self) -> int:
+        return int(self._db.execute("select max(rowid) from given").fetchone()[0] or 0)
+
+    def give(self, mark: HandMark) -> None:
+        self._db.execute("insert into given values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", mark)
+
+    def has_waiting(self) -> bool:
+        return bool(
+            self._db.execute("select 1 from given where answer is null and question not null").fetchone()
+        )
 
     def settle(self, waiting: HandMark) -> None:
-        """Remove a mark that was waiting for its file, once it has been given again or found to be ours."""
+        """Remove a mark that was waiting for its file. Its row stays, so no row's number is used twice."""
         match = "answer is null and file = ? and student_id = ? and assignment = ? and question = ?"
-        self._db.execute(f"delete from given where {match}", waiting[1:5])
+        self._db.execute(f"update given set question = null where {match}", waiting[1:5])
 
     def printed(self, token: str) -> Any:
         """What the grade file's row with this token held when it was written, or last read."""
@@ -159,6 +234,6 @@ class Store:
         self._db.execute("replace into printed values (?, ?)", [token, json.dumps(row)])
 
 
-def _marked(data: dict[str, Any]) -> RunReport:
+def _report(data: dict[str, Any]) -> RunReport:
     data["marks"] = [Finding(**mark) for mark in data["marks"]]
     return RunReport(**data)

@@ -1,9 +1,10 @@
 """Masters: reading one, solving it for an ID, and releasing the students' copy."""
 
 from teachkit.masters._answer_key import answer_key
-from teachkit.masters._handout import student_cells
+from teachkit.masters._handout import TEXT_STUB, line_print, student_cells
 from teachkit.masters._hidden_test import hidden_test
 from teachkit.masters._master import (
+    CHECKS,
     HEADING,
     SECTION,
     SETS_ID,
@@ -13,6 +14,7 @@ from teachkit.masters._master import (
     read_master,
     read_masters,
 )
+from teachkit.masters._matching import Asked, match_questions
 from teachkit.masters._new import new_masters
 from teachkit.masters._release import KERNEL, release, student_version
-from teachkit.masters._solver import TIMEOUT, Solver
+from teachkit.masters._solver import TIMEOUT, MasterFault, Solver

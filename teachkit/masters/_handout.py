@@ -4,6 +4,7 @@ Grading needs this too, so it is made without nbformat, which takes seconds to i
 """
 
 import re
+from hashlib import sha256
 
 from teachkit.core import CardMathError, counted
 from teachkit.masters._master import HEADING, SETS_ID, Cell, Master
@@ -12,6 +13,11 @@ CODE_STUB = "# Replace the ... with your work. Add lines or cells as you need."
 TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
 
 _REGION = r"(?ms)^([ \t]*)[^\n]*BEGIN {0}.*?END {0}[^\n]*"
+
+
+def line_print(line: str) -> str:
+    """A release lists these for its lines, so that whatever else a file holds is the student's."""
+    return sha256(line.strip().encode("utf-8", "replace")).hexdigest()[:8]
 
 
 def student_cells(master: Master) -> list[tuple[str, Cell]]:

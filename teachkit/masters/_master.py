@@ -14,13 +14,16 @@ from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError
 
-FORMAT = 2
-HEADING = re.compile(
-    r"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:\((\d+(?:[.,]\d+)?) (?:mark|point)s?\))? *$", re.M
+FORMAT = 3
+_MARKS = r"(?:marks?|points?|pts?\.?)"
+_POINTS = rf"[*_]*[(\[] *(\d+(?:[.,]\d+)?) *(?i:{_MARKS}) *[)\]][*_]*"
+_UNREAD_POINTS = (
+    rf"[(\[][^()]*\b{_MARKS} *[)\]]|[(\[][\d., /]+p?[)\]]$|[-–—,:] *[\d.,]+ *{_MARKS}$|^[\d.,]+ *{_MARKS}\W"
 )
+HEADING = re.compile(rf"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:{_POINTS})? *$", re.M)
 SECTION = re.compile(r"\s*##? ")
 SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
-_CHECKS = re.compile(r"""^hw\.check\(\s*["'](\w+)["'],\s*([^\W\d]\w*)\s*[,)]""", re.M)
+CHECKS = re.compile(r"""^hw\.check\(\s*["'](\w+)["'],\s*([^\W\d]\w*)\s*[,)]""", re.M)
 
 
 class Cell(NamedTuple):
@@ -181,7 +184,7 @@ def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Questio
     answer = graded = cells[answers[0]]
     roles[answers[0]], variable = name, ""
     if answer.cell_type == "code" or tests:
-        check = _CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
+        check = CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
         if not check or check[1] != name or answer.cell_type != "code":
             raise CardMathError(
                 f"{name} needs a code cell for its solution, "
@@ -189,7 +192,7 @@ def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Questio
             )
         roles[tests[0]], variable, graded = f"{name}-test", check[2], cells[tests[0]]
     points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
-    if re.search(r"\(.*\b(?:mark|point)s?\W*$", heading[2], re.I) or points is None or float(points) < 0:
+    if re.search(_UNREAD_POINTS, heading[2], re.I) or points is None or float(points) < 0:
         raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")
     texts = [
         cells[place].source for place in places if place < answers[0] and cells[place].cell_type != "raw"

@@ -14,7 +14,7 @@ import nbformat
 from teachkit.core import CardMathError, counted, progress, replace_file
 from teachkit.course import edition
 from teachkit.homework import Version
-from teachkit.masters._handout import student_cells
+from teachkit.masters._handout import line_print, student_cells
 from teachkit.masters._master import FORMAT, Master, read_master
 from teachkit.masters._solver import TIMEOUT, Solved, Solver
 from teachkit.process import Session, Stopped, from_data
@@ -65,10 +65,10 @@ def student_version(master: Master) -> Notebook:
         if used:
             cell.attachments = used
         notebook.cells.append(cell)
-    stamp = {"format": FORMAT, "name": master.name, "term": master.term}
-    notebook.metadata = KERNEL | {
-        "cardmath": stamp | {"edition": edition(cell.source for cell in notebook.cells)}
-    }
+    sources = [cell.source for cell in notebook.cells]
+    lines = sorted({line_print(line) for source in sources for line in source.splitlines()})
+    stamp = {"format": FORMAT, "name": master.name, "term": master.term, "edition": edition(sources)}
+    notebook.metadata = KERNEL | {"cardmath": stamp | {"lines": " ".join(lines)}}
     return notebook
 
 

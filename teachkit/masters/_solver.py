@@ -16,6 +16,10 @@ from teachkit.process import Session, Stopped, from_data
 TIMEOUT = 30  # seconds for one cell
 
 
+class MasterFault(CardMathError):
+    """A solution fails. That is no student's fault, so it ends the whole run."""
+
+
 class Solved(NamedTuple):
     version: dict[str, Any]  # as `Worker.look` describes it
     keys: dict[str, Key]
@@ -38,7 +42,7 @@ class Solver:
         self._home.cleanup()
 
     def solve(self, master: Master, student_id: str) -> Solved:
-        """Raises CardMathError, naming the question and the settings, if a solution fails."""
+        """Raises MasterFault, naming the question and the settings, if a solution fails."""
         with self._lock:
             session = self._session or Session(master.path.parent, Path(self._home.name), self._timeout)
             self._session, version, where = session, None, "the setup"
@@ -62,7 +66,7 @@ class Solver:
                     self._session = None
                 cause = f"{fault} {getattr(fault, 'said', '')}".strip().removeprefix("CardMathError ")
                 settings = f" for {version['settings']} (ID {student_id!r})" if version else ""
-                raise CardMathError(f"{master.path.name}: {where} fails{settings}: {cause}") from None
+                raise MasterFault(f"{master.path.name}: {where} fails{settings}: {cause}") from None
             return Solved(version or {}, keys)
 
 

@@ -31,6 +31,11 @@ def formula_or_text(tex: str, display: bool) -> str:
         return f"<code>${escape(tex)}$</code>"
 
 
+def _for_mathjax(tex: str, display: bool) -> str:
+    signs = "$$" if display else "$"
+    return f'<span class="mathjax_process tex2jax_process">{signs}{escape(tex)}{signs}</span>'
+
+
 def listing(text: str, language: str = "python", attributes: str = "") -> str:
     """Code, or what it printed. Each line is an element, so that a slide can end at any."""
     coloured = escape(text.rstrip())
@@ -66,13 +71,14 @@ def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
 
 
 @lru_cache(maxsize=2000)
-def prose(text: str) -> Markup:
+def prose(text: str, for_jupyter: bool = False) -> Markup:
     """What a student wrote. This needs the instructor extra."""
     import nh3
 
     cleaned = nh3.clean(
-        markdown(formula_or_text, trusted=False).render(text),
-        tags=set(_TAGS.split()),
+        markdown(_for_mathjax if for_jupyter else formula_or_text, trusted=False).render(text),
+        tags={*_TAGS.split(), "span"},
+        allowed_classes={"span": {"mathjax_process", "tex2jax_process"}},
         attributes={"*": set(_ATTRIBUTES.split())},
         attribute_filter=lambda tag, name, value: None if name == "style" and value not in STYLES else value,
     )

@@ -2,20 +2,46 @@
 
 import re
 
-from teachkit.platforms._gradebook import ID_HEADINGS, Gradebook, person_in, which_column
-from teachkit.platforms._sender import Sender
+from teachkit.platforms._gradebook import ID_HEADINGS, Gradebook, Person, is_a_sum, person_in, which_column
+from teachkit.platforms._sender import Sender, words
 from teachkit.platforms._table import Table, number, plain
 
 _ASSIGNMENT = re.compile(r"(.*?) *\(\d+\)")
-_FILE = re.compile(r"([^_/]*(_LATE)?_(\d+)_(?:(\d+)_|(?=text\.html)))(.*)")
-_ANONYMOUS = re.compile(r"((LATE_)?(anon_[A-Za-z0-9]+)_(\d+)_)(.*)")
+_IDENTITY = re.compile(
+    r"student|(last|first) ?name|(sis user |sis login |integration )?id|root account|section"
+)
+_NO_MARK = ("", "EX", "N/A")
+
+# Canvas itself takes the first two parts that are all digits as the user and the file.
+_FILE = re.compile(
+    r"(?P<name>[^/]*?)(?P<late>_(?:LATE|late))?_(?P<user>\d+)_(?:(?P<file>\d+)_|(?=(text|link)\.html$))"
+)
+_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?:(?P<file>\d+)_|(?=(text|link)\.html$))"
+)
+_QUIZ = re.compile(r"(?P<user>[^/]*\d)_question_\d+_(?P<file>\d+)_")
+_NAMES = {
+    _ANONYMOUS: "Canvas's anonymous marking is not supported: download the files with names shown",
+    _QUIZ: "a Canvas quiz upload is not supported: put the student's login in the file's name instead",
+    _FILE: "",
+}
 
 
 def sender(file: str) -> Sender | None:
-    match = _ANONYMOUS.match(file) or _FILE.match(file)
-    if not match:
-        return None
-    return Sender(match[3], bool(match[2]), int(match[4] or 0), match[1], match[5])
+    for pattern, unsupported in _NAMES.items():
+        if match := pattern.match(file):
+            parts = match.groupdict("")
+            return Sender(
+                "Canvas",
+                name=parts.get("name", ""),
+                number=parts["user"],
+                late=bool(parts.get("late")),
+                sequence=int(parts["file"] or 0),
+                prefix=match[0],
+                original=file[match.end() :],
+                unsupported=unsupported,
+            )
+    return None
 
 
 def recognises(table: Table) -> bool:
@@ -26,11 +52,25 @@ def recognises(table: Table) -> bool:
 def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
     place = _column(table, column, earlier)
     key = table.place(*ID_HEADINGS) or 0
-    people = [
-        person_in(table, row, cells[key], place) for row, cells in table.rows.items() if cells[key].strip()
-    ]
-    stated = [cells[place] for cells in table.rows.values() if not cells[key].strip()]  # "Points Possible"
-    return Gradebook("Canvas", table, place, people, next(filter(number, stated), ""), table.delimiter)
+    listed = [person_in(table, row, cells[key], place) for row, cells in table.rows.items()]
+    people = [person for person in listed if _is_a_student(person)]
+    stated = [table.rows[person.row][place] for person in listed if not person.number]  # "Points Possible"
+    marks = [table.rows[person.row][place].strip() for person in people]
+    identity = [each for each, heading in enumerate(table.header) if _IDENTITY.fullmatch(plain(heading))]
+    return Gradebook(
+        "Canvas",
+        table,
+        place,
+        people,
+        maximum=next(filter(number, stated), ""),
+        sent_back=[*identity, place],
+        on_a_scale=any(mark.upper() not in _NO_MARK and number(mark.rstrip("%")) is None for mark in marks),
+    )
+
+
+def _is_a_student(person: Person) -> bool:
+    """Canvas adds a "Student, Test" to every course."""
+    return bool(person.number) and not is_a_sum(person) and sorted(words(person.name)) != ["student", "test"]
 
 
 def _column(table: Table, column: str | None, earlier: str | None) -> int:

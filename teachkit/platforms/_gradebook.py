@@ -1,6 +1,7 @@
 """A class list, whichever platform it came from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,6 +14,9 @@ ID_HEADINGS = ("id", "student id", "id number", "student number", "login", "user
 IDENTIFIES = re.compile(r"\bid\b|login|username|mail|student number")
 
 
+_SUMS = ("total", "totals", "sum", "count", "mean", "average", "median", "summe", "gesamt")
+
+
 class Person(NamedTuple):
     row: int
     number: str  # as in the platform's file names
@@ -20,6 +24,7 @@ class Person(NamedTuple):
     identifiers: frozenset[str]
     excused: bool = False
     late: bool = False
+    unread_status: str = ""  # one that may say "late", in a language that we cannot read
 
     def __str__(self) -> str:
         return f"{self.name} ({self.number})" if self.name else self.number
@@ -45,6 +50,11 @@ def person_in(table: Table, row: int, own_number: str, place: int) -> Person:
     return Person(row, comparable(own_number), " ".join(" ".join(names).split()), identifiers(known), excused)
 
 
+def is_a_sum(person: Person) -> bool:
+    """Is this a row that somebody has added below the students?"""
+    return plain(person.number).rstrip(":") in _SUMS or plain(person.name).rstrip(":") in _SUMS
+
+
 def _holds_a_name(heading: str) -> bool:
     return heading == "student" or ("name" in heading and "user" not in heading)
 
@@ -61,11 +71,16 @@ class Gradebook:
     place: int  # of the column to fill
     people: list[Person]
     maximum: str  # as the file states it, or ""
-    delimiter: str  # of the upload
+    sent_back: list[int] | None = None  # the columns of an upload; None for a roster, which goes back whole
+    groups: frozenset[str] = frozenset()  # Moodle's, if the assignment is group work
+    on_a_scale: bool = False
 
     def __post_init__(self) -> None:
+        self.by_identifier: dict[str, set[Person]] = defaultdict(set)
         self.by_number: dict[str, Person] = {}
         for person in self.people:
+            for identifier in person.identifiers:
+                self.by_identifier[identifier].add(person)
             first = self.by_number.setdefault(person.number, person)
             if first is not person:
                 raise CardMathError(
@@ -91,10 +106,27 @@ class Gradebook:
             return "," if "," in self.maximum else "."
         return "," if self.table.delimiter == ";" else "."
 
-    def filled(self, totals: Mapping[Person, float]) -> bytes:
-        """The export as it was, but for these people's cells in the chosen column."""
-        rows = {row: list(cells) for row, cells in self.table.rows.items()}
-        for person, total in totals.items():
-            if not person.excused:
-                rows[person.row][self.place] = mark_text(total).replace(".", self._decimal_sign)
-        return write_table([self.table.header, *rows.values()], self.delimiter, self.table.encoding)
+    @property
+    def caveats(self) -> list[str]:
+        """What we cannot do with this gradebook."""
+        said = []
+        if self.on_a_scale:
+            said.append(f"{self.column!r} is graded on a scale, so no upload is written. Grade it in points.")
+        if self.groups:
+            said.append("This is group work, which is not supported: enter the groups' totals on Moodle.")
+        if self.platform == "Moodle" and not any(person.name for person in self.people):
+            said.append("This is anonymous marking, so nobody's typed ID can be checked.")
+        return said
+
+    def upload(self, totals: Mapping[Person, float]) -> bytes:
+        """A platform takes every cell that it is sent as a change, so it gets these totals and no others."""
+        rows = {} if self.sent_back else dict(self.table.rows)
+        for person in self.people:
+            if person in totals and not person.excused:
+                rows[person.row] = list(self.table.rows[person.row])
+                rows[person.row][self.place] = mark_text(totals[person]).replace(".", self._decimal_sign)
+        places = self.sent_back or range(len(self.table.header))
+        lines = [[cells[place] for place in places] for cells in (self.table.header, *rows.values())]
+        return write_table(
+            lines, "," if self.platform == "Moodle" else self.table.delimiter, self.table.encoding
+        )

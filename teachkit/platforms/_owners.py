@@ -1,12 +1,14 @@
 """Which platform a file or a class list is from, and whose each file is."""
 
 import re
+from itertools import permutations
+from typing import NamedTuple
 
 from teachkit.core import CardMathError
 from teachkit.platforms import _canvas, _moodle, _roster
 from teachkit.platforms._gradebook import ID_HEADINGS, Gradebook, Person, comparable
-from teachkit.platforms._sender import Sender
-from teachkit.platforms._table import read_table
+from teachkit.platforms._sender import Sender, could_be, words
+from teachkit.platforms._table import plain, read_table
 
 
 def sender_of(file: str) -> Sender:
@@ -25,7 +27,7 @@ def read_gradebook(data: bytes, name: str, column: str | None, earlier: str | No
             f"{name} is not a Canvas export, a Moodle worksheet, or a roster: a CSV file with a column "
             "called ID and a row for each student."
         )
-    if _moodle.recognises(table):
+    if _moodle.is_header(list(map(plain, table.header)), next(iter(table.rows.values()))):
         return _moodle.read(table, column, earlier)
     if _canvas.recognises(table):
         return _canvas.read(table, column, earlier)
@@ -36,23 +38,78 @@ def _is_header(header: list[str], below: list[str]) -> bool:
     return bool(set(header) & set(ID_HEADINGS)) or _moodle.is_header(header, below)
 
 
-def owner(book: Gradebook, file: str, typed_id: str) -> Person | None:
-    """The sender: the platform says, or its path holds their ID, or (on a roster) they typed it."""
+class Ownership(NamedTuple):
+    person: Person | None
+    note: str = ""  # a doubt; or why it is nobody's
+
+
+def owner(book: Gradebook, file: str, typed_id: str) -> Ownership:
+    """Whose mark this is. Where a platform has named the file, nothing that a student typed is a clue."""
     sender = sender_of(file)
-    if sender.number and book.platform != "roster":
-        return book.by_number.get(comparable(sender.number))
+    if sender.unsupported:
+        return _nobody(sender.unsupported)
+    if sender.platform:
+        named = _by_the_platform(book, sender)
+        if (
+            named.person or sender.platform != "Canvas" or len(sender.number) > 2
+        ):  # unlike hw_1_2027_ab12.ipynb
+            return named
     if person := _known_by(book, _words_of(file)):
-        return person
-    return _known_by(book, {comparable(typed_id)}) if book.platform == "roster" else None
+        return Ownership(person)
+    if book.platform != "roster":
+        return _nobody(f"{book.platform} did not name this file, and its name holds nobody's login")
+    if person := _known_by(book, {comparable(typed_id)}):
+        return Ownership(person)
+    return _nobody("neither its name nor the ID typed in it is one student's")
+
+
+def _nobody(cause: str) -> Ownership:
+    return Ownership(None, f"matches nobody in the gradebook: {cause}")
+
+
+def _by_the_platform(book: Gradebook, sender: Sender) -> Ownership:
+    if book.platform == "roster":
+        namesakes = [person for person in book.people if _spells(sender.name, person.name)]
+        if len(namesakes) == 1:
+            return Ownership(namesakes[0])
+    if book.platform != sender.platform:
+        return _nobody(f"it came from {sender.platform}, so give {sender.platform}'s gradebook")
+    person = book.by_number.get(comparable(sender.number))
+    if sender.platform == "Moodle" and _is_a_groups(book, sender, person):
+        return _nobody(f"{sender.name!r} is not participant {sender.number}. Group work is not supported")
+    if not person:
+        return _nobody(f"it has no student number {sender.number}")
+    if sender.platform == "Canvas" and not could_be(sender.name, person.name):
+        return Ownership(
+            person, f"sent as {sender.name!r}: if that is a group, only this member gets the mark"
+        )
+    return Ownership(person)
+
+
+def _is_a_groups(book: Gradebook, sender: Sender, person: Person | None) -> bool:
+    """A group's folder has the group's name and number, and the number may be some participant's too."""
+    if book.groups:
+        return True
+    if not person:
+        return False
+    if words(book.table.rows[person.row][0])[0] in "".join(words(sender.name)):  # "Participant", if anonymous
+        return False
+    return not could_be(sender.name, person.name) or sender.name in book.table.column(book.place - 1)
+
+
+def _spells(sent_as: str, name: str) -> bool:
+    """Is this the whole name, in any order?"""
+    parts = words(name)
+    return 0 < len(parts) < 6 and "".join(words(sent_as)) in map("".join, permutations(parts))
 
 
 def _known_by(book: Gradebook, clues: set[str]) -> Person | None:
-    found = [person for person in book.people if person.identifiers & clues]
-    return found[0] if len(found) == 1 else None
+    found = {person for clue in clues for person in book.by_identifier.get(clue, ())}
+    return found.pop() if len(found) == 1 else None
 
 
 def _words_of(file: str) -> set[str]:
     """What in a path could be an ID. A short word is one only if it names the file or its first folder."""
     stem = file.rpartition("/")[2].rpartition(".")[0]
-    words = map(comparable, [*re.findall(r"[^\W_]+", file), *file.split("/"), stem])
-    return {word for word in words if len(word) > 3 or file.startswith((f"{word}/", f"{word}."))}
+    found = map(comparable, [*re.findall(r"[^\W_]+", file), *file.split("/"), stem])
+    return {word for word in found if len(word) > 3 or file.startswith((f"{word}/", f"{word}."))}

@@ -1,6 +1,13 @@
 """A roster: any CSV file with a column of IDs."""
 
-from teachkit.platforms._gradebook import ID_HEADINGS, IDENTIFIES, Gradebook, person_in, which_column
+from teachkit.platforms._gradebook import (
+    ID_HEADINGS,
+    IDENTIFIES,
+    Gradebook,
+    is_a_sum,
+    person_in,
+    which_column,
+)
 from teachkit.platforms._table import Table, plain
 
 
@@ -18,4 +25,4 @@ def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
     people = [
         person_in(table, row, cells[key], place) for row, cells in table.rows.items() if cells[key].strip()
     ]
-    return Gradebook("roster", table, place, people, "", table.delimiter)
+    return Gradebook("roster", table, place, [person for person in people if not is_a_sum(person)], "")

@@ -1,11 +1,27 @@
 """What a platform's name for a file says."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 
 class Sender(NamedTuple):
+    platform: str = ""
+    name: str = ""  # the sender's, as the platform spells it
     number: str = ""  # Canvas's user ID, or Moodle's participant
     late: bool = False
     sequence: int = 0  # Canvas numbers the files as they arrive
     prefix: str = ""  # a file sent back under this prefix reaches the student
     original: str = ""  # the student's own name for it
+    unsupported: str = ""  # why no gradebook can say whose it is
+
+
+def words(name: str) -> list[str]:
+    """Of a name, without its case, accents or punctuation, which platforms drop in their own ways."""
+    return re.sub(r"[^\w\s]", "", unicodedata.normalize("NFKD", name.casefold().replace("_", " "))).split()
+
+
+def could_be(sent_as: str, name: str) -> bool:
+    """Does the name on a file hold any word of this person's? An initial is no word."""
+    theirs = [word for word in words(name) if len(word) > 1 or not word.isascii()]
+    return not theirs or any(word in "".join(words(sent_as)) for word in theirs)

@@ -8,10 +8,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from teachkit.core import CardMathError
 from teachkit.process._session import Session
 
 _ALONE = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
-_EMPTY = ["--proc", "/proc", "--dev", "/dev", "--size", str(2**29), "--tmpfs", "/tmp"]
+_EMPTY = ["--proc", "/proc", "--dev", "/dev"]
+_REMEDY = (
+    "On Ubuntu 24.04, AppArmor forbids it until an administrator gives bwrap a profile that allows `userns`. "
+    "To run the students' code with your own rights instead, add --no-sandbox."
+)
 
 
 def _needed(packages: Iterable[str]) -> list[Path]:
@@ -32,29 +37,34 @@ def _needed(packages: Iterable[str]) -> list[Path]:
 class Sandbox:
     """`packages` are shown wherever they lie. `private` folders are hidden, even among what Python needs."""
 
-    def __init__(self, packages: Iterable[str], private: Iterable[Path]) -> None:
-        self._command: list[str] = []
-        self.why_not = "bubblewrap (bwrap) is not installed"
-        if bwrap := shutil.which("bwrap"):
-            self._command, needed = [bwrap, *_ALONE, *_EMPTY], _needed(packages)
+    def __init__(self, packages: Iterable[str], private: Iterable[Path], wanted: bool = True) -> None:
+        """Raises CardMathError if bubblewrap is installed but does not work."""
+        self._bwrap = shutil.which("bwrap") if wanted else None
+        self.why_not = (
+            "" if self._bwrap else "bubblewrap (bwrap) is not installed" if wanted else "--no-sandbox"
+        )
+        self._mounts: list[str] = []
+        needed = _needed(packages) if self._bwrap else []
+        for path in needed:
+            self._mounts += ["--ro-bind", str(path), str(path)]
+        for folder in (path.resolve() for path in private if path.is_dir()):
             for path in needed:
-                self._command += ["--ro-bind", str(path), str(path)]
-            for folder in (path.resolve() for path in private if path.is_dir()):
-                for path in needed:
-                    if path.resolve() in folder.parents:
-                        self._command += ["--tmpfs", str(path / folder.relative_to(path.resolve()))]
-            self.why_not = self._try()
-
-    def _try(self) -> str:
-        with TemporaryDirectory(prefix="cardmath-") as folder:
+                if path.resolve() in folder.parents:
+                    self._mounts += ["--tmpfs", str(path / folder.relative_to(path.resolve()))]
+        with TemporaryDirectory(prefix="cardmath-") as scratch:
             try:
-                self.start(Path(folder), 1).close()
-            except OSError:
-                self._command = []
-                return "bubblewrap (bwrap) is installed, but cannot start Python on this system"
-        return ""
+                self.start(Path(scratch), 1).close()
+            except OSError as error:
+                Session(Path(scratch), Path(scratch), 1).close()  # raises if the fault is not bubblewrap's
+                raise CardMathError(
+                    f"bubblewrap is installed, but does not work. {error}. {_REMEDY}"
+                ) from None
 
     def start(self, folder: Path, timeout: float) -> Session:
-        """A session that can write to `folder` alone."""
+        """A session that can write to `folder` alone. Its /tmp lies in there too."""
+        if not self._bwrap:
+            return Session(folder, folder, timeout)
+        (folder / ".tmp").mkdir()
+        empty = [*_EMPTY, "--bind", str(folder / ".tmp"), "/tmp"]
         inside = ["--bind", str(folder), str(folder), "--chdir", str(folder)]
-        return Session(folder, folder, timeout, [*self._command, *inside] if self._command else [])
+        return Session(folder, folder, timeout, [self._bwrap, *_ALONE, *empty, *self._mounts, *inside])

@@ -3,7 +3,9 @@
 import json
 import os
 import pickle
+import re
 import signal
+import site
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -23,8 +25,11 @@ class Stopped(Exception):
     """A request failed. Its text is the cause in a few words. After a `fatal` one the process is gone."""
 
     def __init__(self, kind: str, said: str = "", fatal: bool = False) -> None:
-        super().__init__(_CAUSES.get(kind, kind))
-        self.timed_out, self.said, self.fatal = kind == "timeout", said, fatal
+        missing = re.match(r"No module named '[\w.]{1,60}'", said) if kind == "ModuleNotFoundError" else None
+        super().__init__(f"{kind} ({missing[0]})" if missing else _CAUSES.get(kind, kind))
+        self.timed_out = kind == "timeout"
+        self.said = said
+        self.fatal = fatal
 
 
 class Session:
@@ -33,6 +38,7 @@ class Session:
     def __init__(self, folder: Path, home: Path, timeout: float, sandbox: Sequence[str] = ()) -> None:
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         environment |= {"HOME": str(home), "IPYTHONDIR": str(home), "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
+        environment["PYTHONUSERBASE"] = site.getuserbase()  # for pip install --user, since HOME has moved
         self._timeout = timeout
         self._process = subprocess.Popen(
             [*sandbox, sys.executable, "-P", "-m", "teachkit.process._worker"],
@@ -40,14 +46,17 @@ class Session:
             env=environment | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             start_new_session=True,
         )
         try:
             self.ask("look", [], seconds=_START)
         except Stopped:
-            self.close()
-            raise OSError("Python could not be started to run the notebook") from None
+            self.kill()
+            said = self._process.communicate()[1].decode(errors="replace").strip().splitlines() or [
+                "no message"
+            ]
+            raise OSError(f"Python could not be started to run the notebook: {said[-1]}") from None
 
     def ask(self, method: str, *arguments: Any, seconds: float = 0) -> Any:
         """What a method of `Worker` returns. Raises Stopped."""

@@ -68,7 +68,7 @@ def plan(submission: Submission, cells: list[Typed]) -> list[Step]:
         "setup" in roles and not submission.current
     ):  # theirs may define more, but it must not choose the version
         before[start + 1].append(setup)
-    automatic = [question.name for question in master.questions if not question.written]
+    automatic = list(submission.variables)
     for name in automatic:
         own = [place for place, role in enumerate(roles) if role in (name, f"{name}-test")]
         last = max(own, default=len(cells) - 1)
@@ -152,7 +152,7 @@ class _Walk:
         student_id: str,
     ) -> None:
         self._session, self._keys_for, self._forced = session, keys_for, student_id
-        self._variables = {q.name: q.variable for q in submission.master.questions if not q.written}
+        self._variables = submission.variables
         self._started = False
         self.run = Run()
 

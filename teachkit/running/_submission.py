@@ -1,25 +1,41 @@
 """Making sense of a submitted notebook: which assignment it is, and what each cell is for."""
 
 import re
-from collections import Counter
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError
 from teachkit.course import edition
-from teachkit.masters import HEADING, SECTION, Master, declared, student_cells
+from teachkit.masters import (
+    CHECKS,
+    HEADING,
+    SECTION,
+    TEXT_STUB,
+    Asked,
+    Master,
+    declared,
+    line_print,
+    match_questions,
+    student_cells,
+)
 from teachkit.running._damaged import read_notebook, text_of
 
+_ROLE = r"(id|setup|q\d+(-test)?)"
 _TABLE = re.compile(r"The version for (.*)\.$|No ID yet: this is a practice", re.M)
 
 
+_STUBS = (TEXT_STUB, "YOUR ANSWER HERE")  # ours, and nbgrader's
+
+
 class Typed(NamedTuple):
-    """A submitted cell. `role` is "" if the master has no such cell."""
+    """A submitted cell. `role` is its role in today's master, or "" if that has no such cell."""
 
     role: str
     is_code: bool
     source: str
+    handed_out: bool  # and not added by the student
 
 
 class HandedOut(NamedTuple):
@@ -38,11 +54,23 @@ def handed_out(master: Master) -> HandedOut:
     )
 
 
+class Release(NamedTuple):
+    """What a file says of where it came from. Each part is empty if it does not say."""
+
+    name: str
+    term: str
+    edition: str
+    lines: frozenset[str]  # the `line_print` of each line that was handed out; from format 3 on
+
+
 class Submission(NamedTuple):
     master: Master
     cells: list[Typed]
     notes: list[str]
+    release: Release
     current: bool  # released from the master as it is now, so far as can be told
+    names: dict[str, str]  # today's name for each question of this file, by its name here
+    variables: dict[str, str]  # in which this file holds the answers, by today's name
     table_id: str | None  # the ID in the saved table of settings, if one was saved
 
     def is_theirs(self, cell: Typed) -> bool:
@@ -52,25 +80,44 @@ class Submission(NamedTuple):
     def sources(self, role: str) -> list[str]:
         return [cell.source for cell in self.cells if cell.role == role and self.is_theirs(cell)]
 
-    def prose(self, question: str) -> str:
-        """A written answer: whatever the student added in its cell, or anywhere else under its heading."""
-        parts, under, given = [], "", handed_out(self.master).lines - {""}
+    def was_given(self, line: str) -> bool:
+        """Was this line handed out? An older file does not say, and is then compared with today's master."""
+        if self.release.lines:
+            return line_print(line) in self.release.lines
+        todays = handed_out(self.master).lines
+        if line.strip() in todays or HEADING.match(line):
+            return True
+        return not self.current and bool(get_close_matches(line.strip(), todays, n=1, cutoff=0.85))
+
+    def added(self, cell: Typed) -> str:
+        """The student's own lines in a cell of text."""
+        lines = cell.source.splitlines()
+        if cell.role:
+            lines = [line for line in lines if line.strip() not in _STUBS]
+        elif self._is_ours(cell):
+            lines = [line for line in lines if not line.strip() or not self.was_given(line)]
+        return "\n".join(lines).strip("\n")
+
+    def _is_ours(self, cell: Typed) -> bool:
+        return cell.handed_out or self.was_given(cell.source.strip().partition("\n")[0])
+
+    def under(self, question: str) -> list[Typed]:
+        """A written question's own cell, and whatever else lies between its heading and our next one."""
+        cells = []
+        current = None
         for cell in self.cells:
-            heading = None if cell.is_code or cell.role else HEADING.match(cell.source)
-            if heading or (not cell.is_code and not cell.role and _is_a_section(cell.source, given)):
-                under = f"q{int(heading[1])}" if heading else ""
-            if cell.role == question or (
-                not cell.role and under == question and (self.current or not heading)
-            ):
-                parts.append(
-                    "\n".join(line for line in cell.source.splitlines() if line.strip() not in given)
-                )
-        return "\n\n".join(part.strip("\n") for part in parts if part.strip())
+            if not cell.is_code and not cell.role:
+                if heading := HEADING.match(cell.source):
+                    current = self.names.get(f"q{int(heading[1])}")
+                elif SECTION.match(cell.source) and self._is_ours(cell):
+                    current = None
+            if cell.role == question or (not cell.role and current == question):
+                cells.append(cell)
+        return cells
 
-
-def _is_a_section(source: str, given: frozenset[str]) -> bool:
-    """Does this start with one of the master's headings, rather than one of the student's own?"""
-    return bool(SECTION.match(source)) and source.strip().splitlines()[0].strip() in given
+    def prose(self, question: str) -> str:
+        """A written answer."""
+        return "\n\n".join(filter(str.strip, map(self.added, self.under(question))))
 
 
 def _dig(data: Any, *keys: str) -> Any:
@@ -90,53 +137,116 @@ def _label(cell: dict[str, Any]) -> str:
     return str(label)
 
 
+def _release(notebook: dict[str, Any]) -> Release:
+    stamp = _dig(notebook, "metadata", "cardmath")
+    if _dig(stamp, "edition"):
+        said = [str(_dig(stamp, key) or "") for key in Release._fields]
+        return Release(said[0], said[1], said[2], frozenset(said[3].split()))
+    setups = [
+        text_of(cell.get("source", "")) for cell in notebook["cells"] if _label(cell).endswith("-setup")
+    ]
+    name, term = next(filter(None, map(declared, setups)), ("", ""))
+    return Release(name, term, str(_dig(stamp, "master") or ""), frozenset())
+
+
+def _is_current(release: Release, master: Master) -> bool:
+    same_term = release.name != master.name or release.term == master.term
+    return same_term and release.edition in ("", *handed_out(master).editions)
+
+
+def lacks_its_master(data: bytes, masters: list[Master], public: bool) -> str | None:
+    """What to call the homework that this file is, if none of the masters can mark it. None if it is none.
+
+    A lecturer's master stands for its own earlier editions and terms. A `public` one stands for nobody's.
+    """
+    try:
+        release = _release(read_notebook(data)[0])
+    except CardMathError:
+        return None
+    if not release.name:
+        return None
+    for master in masters:
+        if master.name == release.name and (not public or _is_current(release, master)):
+            return ""
+    return f"{release.name[:40]!r} for the term {release.term[:40]!r}"
+
+
+def _master_for(labels: list[str], release: Release, masters: list[Master]) -> Master | None:
+    def likeness(master: Master) -> tuple[int, bool]:
+        held = sum(bool(re.fullmatch(rf"{master.name}-{_ROLE}", label)) for label in labels)
+        return held, (release.name, release.term) == (master.name, master.term)
+
+    master = max(masters, key=likeness)
+    return master if likeness(master)[0] else None
+
+
+def _todays_names(sources: list[str], master: Master) -> dict[str, str]:
+    asked = {question.name: Asked(question.name, "", "") for question in master.questions}
+    for source in reversed(sources):
+        if heading := HEADING.match(source):
+            name = f"q{int(heading[1])}"
+            asked[name] = Asked(name, heading[2], source[heading.end() :])
+    return {theirs: today for today, theirs in match_questions(asked, master.questions).items()}
+
+
+def _variables(names: dict[str, str], checks: dict[str, str], master: Master) -> dict[str, str]:
+    """`checks` has the variable that each of the file's own check cells names."""
+    theirs = {today: name for name, today in names.items()}
+    variables = {}
+    for question in master.questions:
+        if not question.written and question.name in theirs:
+            usual = theirs[question.name] if question.variable == question.name else question.variable
+            variables[question.name] = checks.get(theirs[question.name], usual)
+    return variables
+
+
 def read_submission(data: bytes, masters: list[Master]) -> Submission:
     """Raises CardMathError if nothing in the file can be marked."""
     notebook, whole = read_notebook(data)
-    raw, stamp = notebook["cells"], _dig(notebook, "metadata", "cardmath")
+    raw = notebook["cells"]
     notes = [] if whole else [f"truncated or damaged file: {len(raw)} cells could be read"]
-    labels, sources = list(map(_label, raw)), [text_of(cell.get("source", "")) for cell in raw]
-    starts = [declared(source) for label, source in zip(labels, sources) if label.endswith("-setup")]
-    terms = dict(filter(None, starts[::-1]))
-    if _dig(stamp, "edition"):
-        terms[str(_dig(stamp, "name"))] = str(_dig(stamp, "term"))
-
-    def likeness(master: Master) -> tuple[int, bool, int]:
-        ours = {f"{master.name}-{role}" for role in master.roles if role}
-        held = sum(label in ours for label in labels)
-        return (
-            bool(held) * sum(label.startswith(master.name) for label in labels),
-            terms.get(master.name) == master.term,
-            held,
-        )
-
-    master = max(masters, key=likeness)
-    if not likeness(master)[0]:
+    labels = list(map(_label, raw))
+    sources = [text_of(cell.get("source", "")) for cell in raw]
+    release = _release(notebook)
+    master = _master_for(labels, release, masters)
+    if not master:
         known = ", ".join(sorted({master.name for master in masters}))
         raise CardMathError(notes[0] if notes else f"not this homework: it has no cell of {known}")
-    stamped, term = _dig(stamp, "edition") or _dig(stamp, "master"), terms.get(master.name, master.term)
-    current = term == master.term and stamped in (None, *handed_out(master).editions)
-    if term != master.term:
-        theirs, ours = (repr(each) if each else "the public one" for each in (term, master.term))
-        notes.append(f"released for another term ({theirs}): marked as if for {ours}")
-    elif not current:
-        notes.append("released from another edition of the master: marked against the present one")
+    current = _is_current(release, master)
+    names = {question.name: question.name for question in master.questions}
+    checks: dict[str, str] = {}
+    if not current or not release.edition:
+        names = _todays_names([s for s, cell in zip(sources, raw) if cell.get("cell_type") != "code"], master)
+    if not current:
+        notes.append(_from_elsewhere(release, master))
+        checks = dict(
+            CHECKS.findall("\n".join(s for s, label in zip(sources, labels) if label.endswith("-test")))
+        )
     if any(cell.get("attachments") for cell in raw if not str(cell.get("id")).startswith("text-")):
         notes.append("attached pictures: open the file to see them")
-    cells, table_id = [], None
+    roles = {"id": "id", "setup": "setup"} | names | {f"{a}-test": f"{b}-test" for a, b in names.items()}
+    cells = []
+    table_id = None
     for label, source, cell in zip(labels, sources, raw):
-        role = label.removeprefix(f"{master.name}-")
-        if role in handed_out(master).sources:
-            cells.append(Typed(role, cell.get("cell_type") == "code", source))
+        role = roles.get(label.removeprefix(f"{master.name}-"), "")
+        role = role if role in handed_out(master).sources else ""
+        if role or not label.endswith(("-setup", "-test")):
+            is_code = cell.get("cell_type") == "code"
+            cells.append(Typed(role, is_code, source, str(cell.get("id")).startswith("text-")))
         elif label.endswith("-setup"):
             notes.append(f"cells of several assignments: only {master.name} was marked")
-        elif not label.endswith("-test"):
-            cells.append(Typed("", cell.get("cell_type") == "code", source))
         if role == "setup" and table_id is None:
             table_id = _table_id(cell)
-    submission = Submission(master, cells, notes, current, table_id)
-    notes += _faults(submission)
-    return submission
+    return Submission(
+        master, cells, notes, release, current, names, _variables(names, checks, master), table_id
+    )
+
+
+def _from_elsewhere(release: Release, master: Master) -> str:
+    if release.term == master.term:
+        return "released from another edition of the master: marked against the present one"
+    theirs, ours = (repr(term) if term else "the public one" for term in (release.term, master.term))
+    return f"released for another term ({theirs}): marked as if for {ours}"
 
 
 def _table_id(cell: dict[str, Any]) -> str | None:
@@ -145,36 +255,3 @@ def _table_id(cell: dict[str, Any]) -> str | None:
         if table := _TABLE.search(text_of(_dig(output, "data", "text/plain") or _dig(output, "text"))):
             return table[1] or ""
     return None
-
-
-def _perhaps_misplaced(submission: Submission) -> list[str]:
-    """The blank written questions, if the student has added text that is part of no written answer."""
-    answers = {q.name: submission.prose(q.name) for q in submission.master.questions if q.written}
-    placed = {line.strip() for answer in answers.values() for line in answer.splitlines()}
-    texts = [cell.source for cell in submission.cells if not cell.is_code and not cell.role]
-    lines = {line.strip() for text in texts for line in text.splitlines()}
-    stray = lines - placed - handed_out(submission.master).lines - {""}
-    return [name for name, answer in answers.items() if stray and not answer]
-
-
-def _faults(submission: Submission) -> list[str]:
-    roles = list(handed_out(submission.master).sources)
-    counts = Counter(cell.role for cell in submission.cells if cell.role)
-    if set(counts) == {"setup"} and len(submission.cells) > len(roles):
-        return ["the cells have lost their labels: marked from the code as it stands"]
-    kinds = {"duplicated cell": [role for role in roles if counts[role] > 1]}
-    if submission.current:
-        kinds["deleted cell"] = [role for role in roles if not counts[role]]
-        kinds["blank, but there is added text elsewhere in the file"] = _perhaps_misplaced(submission)
-        kinds["edited test cell, replaced by the original"] = [
-            role
-            for role in roles
-            for source in submission.sources(role)[:1]
-            if role.endswith("-test") and not re.fullmatch(r'hw\.check\("\w+", \w+\)', source.strip())
-        ]
-    else:
-        kinds["not in that edition"] = [role for role in roles if not counts[role] and "-" not in role]
-    notes = [f"{fault}: {', '.join(found)}" for fault, found in kinds.items() if found]
-    if submission.current and list(counts) != [role for role in roles if counts[role]]:
-        notes.append("reordered cells")
-    return notes

@@ -5,47 +5,79 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+const PATIENCE = 10000; // milliseconds, after which Python is taken to have stopped
+const STOPPED = "Not saved: Python does not answer. If the kernel was restarted, run the cell again and retype this mark.";
+
 function render({ model, el }) {
   const menu = make("select"), alert = make("p", { role: "alert", className: "doubt" }), body = make("div");
-  const earlier = make("datalist", { id: `comments-${Math.random()}` });
-  const cards = new Map();
-  let question = "";
+  const files = make("p", { className: "files" }), earlier = make("datalist", { id: `comments-${Math.random()}` });
+  const cards = new Map(), left = new Map(), refusals = new Map(), comments = new Set();
+  let question = "", warnings = [];
   el.className = "cardmath-marking mathjax_ignore tex2jax_ignore";
   el.dataset.lmSuppressShortcuts = true;
+  for (const type of ["keydown", "mousedown"]) el.addEventListener(type, (event) => event.stopPropagation());
   el.append(
     make("label", {}, "Question ", menu),
     make("p", {}, "Enter saves, and goes to the next answer. Tab goes to the comment, where ↓ offers earlier ones. "
       + "Page Up and Page Down move between answers. An emptied mark is withdrawn."),
-    alert, body, earlier);
+    alert, body, files, earlier);
   menu.onchange = () => model.send({ question: menu.value });
+
+  // A mark that was not saved is named until it is, whatever else is done meanwhile.
+  function report(card, status, refused = false) {
+    clearTimeout(card.timer);
+    card.status.textContent = status;
+    card.score.ariaInvalid = refused;
+    card.edited ||= refused;
+    if (refused) refusals.set(card.key, `${card.element.ariaLabel}, ${card.question}: ${status}`);
+    else if (status === "Saved") refusals.delete(card.key);
+    alert.textContent = [...refusals.values(), ...warnings].join(" ");
+  }
 
   function save(some) {
     const marks = some.map((card) => ({ key: card.key, score: card.score.value, comment: card.comment.value }));
-    some.forEach((card) => { card.status.textContent = "Saving…"; card.sent = card.state(); });
-    model.send({ question, marks });
+    for (const card of some) {
+      report(card, "Saving…");
+      card.edited = false;
+      card.timer = setTimeout(() => report(card, STOPPED, true), PATIENCE);
+    }
+    files.textContent = "The files are being brought up to date.";
+    model.send({ marks });
   }
 
   function makeCard(answer, points) {
     const score = make("input", { value: answer.score, size: 4, inputMode: "decimal", autocomplete: "off" });
     const comment = make("input", { value: answer.comment });
-    const status = make("span", { role: "status" });
-    const card = { key: answer.key, score, comment, status, state: () => [score.value, comment.value].join("\n") };
-    const saveIfChanged = () => card.state() !== card.sent && save([card]);
-    card.sent = card.state();
+    const status = make("span", { role: "status" }), flag = make("p", { className: "doubt" }, answer.flag);
+    const card = { key: answer.key, question, score, comment, status, flag };
+    // Says whether it is safe to move on.
+    const submit = (confirming) => {
+      const typed = score.value.normalize("NFKC").trim().replace(",", ".");
+      if (typed && !(typed >= 0 && typed <= Number(points))) {
+        report(card, `Not saved: give a mark from 0 to ${points}.`, true);
+        return false;
+      }
+      if (card.edited || (confirming && flag.textContent && typed)) save([card]);
+      return true;
+    };
     comment.setAttribute("list", earlier.id);
     card.element = make("section", { ariaLabel: answer.who },
       make("b", {}, answer.who),
       answer.html ? make("div", { innerHTML: answer.html }) : make("pre", {}, answer.code),
-      make("p", { className: "doubt" }, answer.notes),
+      make("p", { className: "doubt" }, answer.notes), flag,
       make("div", { className: "fields" },
         make("label", {}, `Mark, out of ${points} `, score),
         make("label", { className: "wide" }, "Comment ", comment), status));
-    card.element.onchange = saveIfChanged;
+    card.element.oninput = () => { card.edited = card.typing = true; };
+    card.element.addEventListener("focusout", () => { if (card.typing) submit(false); card.typing = false; });
     card.element.onkeydown = (event) => {
       const step = { Enter: 1, PageDown: 1, PageUp: -1 }[event.key];
       if (!step) return;
       event.preventDefault();
-      if (event.key === "Enter" && answer.flag) save([card]); else saveIfChanged();
+      if (event.key === "Enter" || card.typing) {
+        card.typing = false;
+        if (!submit(event.key === "Enter")) return focus(card);
+      }
       const open = [...cards.values()].filter((each) => each.score.checkVisibility());
       focus(open[open.indexOf(card) + step]);
     };
@@ -60,7 +92,9 @@ function render({ model, el }) {
 
   function show(page) {
     question = page.question;
+    cards.forEach((card, key) => left.set(key, card));
     cards.clear();
+    comments.clear();
     const [filled, blank] = [false, true].map((is) =>
       page.answers.filter((answer) => answer.blank === is).map((answer) => makeCard(answer, page.points)));
     [...filled, ...blank].forEach((card) => cards.set(card.key, card));
@@ -76,20 +110,23 @@ function render({ model, el }) {
   }
 
   model.on("msg:custom", (page) => {
-    const marks = page.request.marks;
-    alert.textContent = page.error ?? page.warnings.join(" ");
-    for (const { key } of page.request.question === question && marks || []) {
-      const card = cards.get(key), refusal = page.error ?? page.refused[key];
-      card.status.textContent = refusal ?? "Saved";
-      card.score.ariaInvalid = Boolean(refusal);
-      if (refusal) { card.sent = null; alert.textContent = `${card.element.ariaLabel}: ${refusal}`; }
+    const marks = page.request?.marks ?? [];
+    if (!marks.length) warnings = page.warnings ?? [page.error];
+    if (page.published) files.textContent = warnings.length ? "" : "The files are up to date.";
+    if (page.answers) show(page);
+    for (const { key } of marks) {
+      const card = cards.get(key) ?? left.get(key), refusal = page.error ?? page.refused[key];
+      report(card, refusal ?? "Saved", Boolean(refusal));
+      if (refusal) continue;
+      card.flag.textContent = page.saved[key][1];
+      if (!card.score.value && !card.edited) card.score.value = page.saved[key][0];
     }
-    if (page.error) return;
-    if (!marks) show(page);
+    alert.textContent = [...refusals.values(), ...warnings].join(" ");
+    if (!page.menu) return;
     if (menu.length !== page.menu.length) menu.replaceChildren(...page.menu.map(([value]) => make("option", { value })));
     page.menu.forEach(([, text], place) => { menu.options[place].textContent = text; });
-    const comments = new Set(page.answers.map((answer) => answer.comment).filter(Boolean));
-    earlier.replaceChildren(...[...comments].map((value) => make("option", { value })));
+    for (const { comment } of page.answers ?? marks) comments.add(comment);
+    earlier.replaceChildren(...[...comments].filter(Boolean).map((value) => make("option", { value })));
   });
   model.send({});
 }

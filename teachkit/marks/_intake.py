@@ -1,0 +1,62 @@
+"""Reading one folder, zip or notebook into a class's store."""
+
+from collections import Counter
+from hashlib import sha256
+
+from teachkit.core import CardMathError, counted
+from teachkit.marks._store import Store, StoredFile
+from teachkit.masters import Master
+from teachkit.platforms import Uploads
+from teachkit.running import RunReport, lacks_its_master
+
+
+class Intake:
+    """Only the files' contents are stored so far. `files` is the class as it would be with them."""
+
+    def __init__(self, store: Store, source: str, uploads: Uploads) -> None:
+        self._store = store
+        self._source = source
+        self._incoming: list[StoredFile] = []
+        self.unreadable: list[str] = []
+        known = {stored.digest: stored for stored in store.files() if stored.stamp}
+        for upload in uploads:
+            stored = StoredFile(source, upload.file, upload.modified, "", "", RunReport())
+            try:
+                notebook = upload.read()
+                modules = uploads.modules_for(upload, notebook)
+            except OSError as error:
+                self.unreadable.append(upload.file)
+                stored.report.notes.append(f"not marked: it could not be read ({error.strerror})")
+            except CardMathError as fault:
+                stored.report.notes.append(str(fault))
+            else:
+                digest = sha256(notebook + repr(sorted(modules.items())).encode()).hexdigest()
+                store.keep(digest, notebook, modules)
+                stored.report.notes.append("not marked: the run stopped first")
+                stored = stored._replace(digest=digest)
+                if digest in known:
+                    stored = stored._replace(stamp=known[digest].stamp, report=known[digest].report)
+            self._incoming.append(stored)
+
+    @property
+    def files(self) -> list[StoredFile]:
+        return [stored for stored in self._store.files() if stored.source != self._source] + self._incoming
+
+    def refuse_without_masters(self, masters: list[Master], public: bool) -> None:
+        """A stray file gets a note. But if most are from a master that is not here, the run is a mistake."""
+        lacking = Counter(
+            ""
+            if stored.report.marks
+            else lacks_its_master(self._store.notebook(stored.digest), masters, public)
+            for stored in self.files
+            if stored.digest
+        )
+        fitting = lacking.pop("", 0)
+        lacking.pop(None, 0)
+        if lacking.total() > fitting:
+            homework, number = lacking.most_common(1)[0]
+            whose = "the public masters" if public else f"the masters in {masters[0].path.parent}"
+            raise CardMathError(
+                f"{counted(number, 'file')} came from a master of {homework}, which is not among {whose}. "
+                "Name its folder with --masters. Nothing was changed."
+            )

@@ -1,0 +1,198 @@
+"""Taking in the marks that were typed into a copy of the grade file.
+
+A typed mark is taken if its marker had seen the mark that stands. If not, that one stays, and both are named.
+"""
+
+from typing import Any
+
+from teachkit.core import CardMathError
+from teachkit.marks._answer import Answer
+from teachkit.marks._grade_file import FIRST, LAST, TOKEN_LENGTH
+from teachkit.marks._sheet import Sheet
+from teachkit.marks._store import HandMark, Store
+from teachkit.platforms import Table, mark_text, number, plain, read_table
+
+Cells = dict[str, str]
+
+
+def _offer(
+    store: Store, sheet: Sheet, answer: Answer, score: float | None, seen: bool, doubt: str = ""
+) -> None:
+    """`seen` says whether whoever typed this score had seen the one that stands."""
+    if score == answer.by_hand:
+        return
+    if seen:
+        mark = answer.mark(score, answer.comment, doubt)
+    else:
+        stands = mark_text(answer.score) or "no mark"
+        conflict = f"conflict: another copy of the grade file has {mark_text(score)}, and {stands} was kept"
+        mark = answer.mark(answer.by_hand, answer.comment, conflict)
+    store.give(mark)
+    sheet.add(mark)
+
+
+def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[str]:
+    """Store the marks that were typed in. Returns whatever else was changed, which cannot be taken in.
+
+    Raises CardMathError for a mark that cannot be right; the caller's `store.change` then keeps nothing.
+    A file that is not `ours` is another marker's copy.
+    """
+    table = read_table(data, name, lambda header, _: {"file", "student id"} <= set(header))
+    if not table and not ours:
+        raise CardMathError(f"{name} is not a grade file. Nothing was changed.")
+    if not table:
+        return ["it has no heading of a grade file"]
+    headings = [plain(heading).replace(" ", "_") for heading in table.header]
+    questions = [heading for heading in headings if heading[:1] == "q" and heading[1:].isdigit()]
+    if twice := [heading for heading in questions if questions.count(heading) > 1]:
+        raise CardMathError(f"{name} has two columns called {twice[0]}. Nothing was changed.")
+    others = [f"the column {table.header[p]!r} is your own" for p in _own_columns(table, headings, questions)]
+    rows = {line: dict(zip(headings, map(str.strip, cells))) for line, cells in table.rows.items()}
+    records = {line: store.printed(cells.get("row", "").lower()) for line, cells in rows.items()}
+    files = {record["cells"]["file"] for record in records.values() if record}
+    taking = _Taking(store, (store.setting("unwritten") or {}) if ours else {})
+    faults = []
+    for line, cells in rows.items():
+        record = records[line]
+        if not record and not cells["student_id"] and "." not in cells["file"]:  # such as a row of sums
+            others.append(f"row {line} is no file's")
+        elif record and cells["file"] != record["cells"]["file"] and cells["file"] in files:
+            faults.append(f"row {line}, column row: it belongs to another file. Was only a part sorted?")
+        else:
+            for question in questions:
+                try:
+                    taking.cell(cells, question, record)
+                except CardMathError as fault:
+                    faults.append(f"row {line}, column {question}: {fault}")
+            changed = _changed(cells, record["cells"], questions) if record else []
+            others += [f"row {line}, column {heading}, was changed" for heading in changed]
+            others += [] if record else ["it has rows that were not written from this marks file"]
+    if faults:
+        more = f" (and {len(faults) - 10} more)" if len(faults) > 10 else ""
+        raise CardMathError(f"{name}, {'; '.join(faults[:10])}{more}. Nothing was changed.")
+    if ours:
+        store.set("unwritten", taking.unwritten)
+    return list(dict.fromkeys(others))
+
+
+class _Taking:
+    """`unwritten` has what was taken from the grade file since we last wrote it, as when it is locked."""
+
+    def __init__(self, store: Store, unwritten: dict[str, float]) -> None:
+        self._store = store
+        self._sheet = Sheet(store)
+        self._typed: dict[str, float] = {}
+        self.unwritten = unwritten
+
+    def cell(self, cells: Cells, question: str, record: Any) -> None:
+        """An emptied cell changes nothing."""
+        text = cells[question]
+        score = number(text)
+        if not text or plain(text).startswith("to mark"):
+            return
+        if score is None:
+            raise CardMathError(f"{text[:40]!r} is not a mark")
+        if not record:
+            return self._from_elsewhere(cells, question, score)
+        place = f"{cells['row'].lower()} {question}"
+        printed = number(record["cells"].get(question, ""))
+        if score == printed and place not in self.unwritten:
+            return
+        if question not in record["given"]:
+            raise CardMathError("this homework has no such question")
+        mark = HandMark(*record["given"][question])._replace(score=score)
+        _refuse_out_of_range(mark)
+        if self._typed.setdefault(place, score) != score:
+            raise CardMathError("another copy of this row has a different mark")
+        if score == self.unwritten.get(place):
+            return
+        answer = next((each for each in self._sheet.answers_for(mark) if each.is_meant_by(mark)), None)
+        if not answer:  # it has been resubmitted, and will be flagged
+            self._store.give(mark)
+            return
+        if place in self.unwritten:
+            seen = score != printed and answer.by_hand == self.unwritten[place]
+        elif "changes" in record:
+            seen = answer.changes == record["changes"][question]
+        else:  # format 2 kept no count
+            seen = answer.by_hand in (None, printed)
+        if seen and mark.points != answer.question.points:
+            self._store.give(mark)  # with the points that its marker saw, so it will be flagged
+        else:
+            _offer(self._store, self._sheet, answer, score, seen)
+        self.unwritten[place] = score
+
+    def _from_elsewhere(self, cells: Cells, question: str, score: float) -> None:
+        """A row of format 1, or from another marks file. The mark waits until its file has been run."""
+        file, student_id, assignment = (cells.get(key, "").removeprefix("'") for key in FIRST[:3])
+        points = [
+            each.points
+            for (name, _), listed in self._sheet.questions.items()
+            for each in listed.values()
+            if each.name == question and assignment in (name, "")
+        ]
+        digest = cells.get("row", "").lower()[TOKEN_LENGTH:]
+        most = max(points, default=None)
+        mark = HandMark("", file, student_id, assignment, question, None, most, score, digest=digest)
+        _refuse_out_of_range(mark)
+        self._store.give(mark)
+
+
+def _refuse_out_of_range(mark: HandMark) -> None:
+    score = mark.score or 0
+    if score < 0 or (mark.points is not None and score > mark.points):
+        raise CardMathError(f"{mark_text(score)} is not from 0 to {mark_text(mark.points)}")
+
+
+def _own_columns(table: Table, headings: list[str], questions: list[str]) -> list[int]:
+    ours = {*FIRST, *LAST, *questions}
+    return [
+        p
+        for p, name in enumerate(headings)
+        if name not in ours and any(row[p] for row in table.rows.values())
+    ]
+
+
+def _changed(cells: dict[str, str], printed: dict[str, str], questions: list[str]) -> list[str]:
+    """Sums that are neither what we wrote nor what the row's marks add up to, and notes with words added."""
+    added = sum(number(cells[question]) or 0 for question in questions)
+    changed = [
+        heading
+        for heading in ("score", "total")
+        if cells.get(heading) and number(cells[heading]) not in (number(printed.get(heading, "")), added)
+    ]
+    words = [sum(c.isascii() and c.isalnum() for c in each.get("note", "")) for each in (cells, printed)]
+    return changed + (["note"] if words[0] > words[1] else [])
+
+
+def place_waiting_marks(store: Store) -> None:
+    """Give the marks of rows from elsewhere to their files, once every file has been run."""
+    if not store.has_waiting():
+        return
+    sheet = Sheet(store)
+    if not all(row.stored.stamp or row.stored.report.try_again for row in sheet.rows if row.stored.digest):
+        return
+    arrivals = store.arrivals()
+    for mark in sheet.waiting:
+        named = [row for row in sheet.rows if row.stored.file == mark.file and row.counts]
+        row = named[0] if len(named) == 1 else sheet.heir(mark.file, mark.student_id, mark.assignment)
+        for answer in row.answers if row else []:
+            if answer.question.name == mark.question:
+                store.settle(mark)
+                _place(store, sheet, answer, mark, came_later=arrivals[answer.stored.digest] > 1)
+
+
+def _place(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, came_later: bool) -> None:
+    """Nothing says what such a row was printed with, so a score that is the automatic one is nobody's."""
+    if mark.score == answer.automatic:
+        return
+    if not answer.stored.digest.startswith(mark.digest):
+        store.give(answer.mark(mark.score, "")._replace(answer="another file's", digest=mark.digest))
+        return
+    doubt = ""
+    taken = f"{mark_text(mark.score)} is from the earlier grade file"
+    if answer.automatic is not None:
+        doubt = f"{taken}; it would now get {mark_text(answer.automatic)}"
+    elif came_later and not mark.digest:
+        doubt = f"{taken}, which may be older than this answer"
+    _offer(store, sheet, answer, mark.score, seen=not answer.changes, doubt=doubt)
