@@ -17,6 +17,8 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (7001),Quiz (
 "Sample, F",106,0012350,ff66,Group 2,,N/A,
 """
 
+FIRST_NAMES = {101: "Åsa", 102: "B", 103: "C", 104: "D", 105: "E", 106: "F"}
+
 MOODLE = (
     "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
     "Last modified (submission),Last modified (grade),Feedback comments\n"
@@ -38,9 +40,10 @@ EXPORTS = {"Canvas": CANVAS, "Moodle": MOODLE}
 
 
 def name(platform, number, original, file_id=9000, late=False):
+    """For Canvas it is the surname alone, as in the class that is stored in format2/."""
     if platform == "Canvas":
         return f"sample{'_LATE' if late else ''}_{number}_{file_id}_{original}"
-    return f"A Sample_{number}_assignsubmission_file/{original}"
+    return f"{FIRST_NAMES.get(number, 'Z')} Sample_{number}_assignsubmission_file/{original}"
 
 
 def zipped(files):
