@@ -1,12 +1,13 @@
 """A class's whole trip, from each platform's zip through the marking page to the files that go back."""
 
+import io
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import EXPORTS, name, table, work, zipped
-from jupyter_lab import CHROMIUM, running_lab
+from jupyter_lab import CHROMIUM, command, running_lab
 from needs import need
 from submissions import read_grades
 
@@ -18,11 +19,22 @@ HOSTILE = "<img src=x onerror=alert(1)> Step 3.\n\nOnly $\\binom{t}{2}$ are fixe
 FORGOT_TRUMPS = "q5 = hw.ranks * comb(2 * hw.ranks, 2)"
 
 
+def feedback_in(data):
+    """Whoever sent Canvas a zip gets one back."""
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            (file,) = archive.namelist()
+            data = archive.read(file)
+    return data.decode()
+
+
 @pytest.mark.parametrize("platform", EXPORTS)
 def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
     need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
     need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
     from playwright.sync_api import expect
+
+    from teachkit.marks._store import open_store
 
     monkeypatch.chdir(tmp_path)
     Path("export.csv").write_text(EXPORTS[platform], encoding="utf-8")
@@ -48,13 +60,18 @@ def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
         page.locator(".jp-Cell .cm-content").click()
         page.keyboard.press("Shift+Enter")
         cards = page.locator(".cardmath-marking .answers section")
+        up_to_date = page.get_by_text("The files are up to date.")
 
         def mark(question, *keys):
             page.get_by_label("Question").select_option(f"symmetry {question[0]}")
             expect(page.locator(".cardmath-marking .model")).to_contain_text(question[1], timeout=60_000)
             cards.first.get_by_label("Mark").focus()
             for key in keys:
-                (page.keyboard.press if key in ("Tab", "Enter", "PageDown") else page.keyboard.type)(key)
+                (
+                    page.keyboard.press
+                    if key in ("Tab", "Enter", "PageDown", "Control+a")
+                    else page.keyboard.type
+                )(key)
             expect(page.get_by_text("Saving…")).to_have_count(0, timeout=60_000)
 
         expect(cards).to_have_count(4, timeout=90_000)
@@ -67,7 +84,10 @@ def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
         mark(seventh, "2", "Enter", "1", "Enter", "1", "Enter", "9", "Enter")
         expect(cards.last).to_contain_text("give a mark from 0 to 2")
         page.screenshot(path=tmp_path / "marking.png")
+        expect(cards.last.get_by_label("Mark")).to_be_focused()
         mark(fifth, "PageDown", "1", "Enter")
+        expect(page.locator(".cardmath-marking [role=alert]")).to_contain_text("q7: Not saved: give a mark")
+        expect(up_to_date).to_be_visible(timeout=60_000)
         assert [row["total"] for row in read_grades(Path("grades.csv")).values()] == ["20", "17.5", "15", ""]
 
         # A late file, and a resubmission that mends q5, rewrites q7, and leaves q10 blank as it was.
@@ -83,25 +103,31 @@ def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
         cards.filter(has_text="(106)").get_by_label("Mark").fill("1")
         page.keyboard.press("Enter")
         mark(seventh)
+        changed = cards.filter(has_text="(103)")
+        changed.get_by_label("Mark").press("Enter")
+        mark(tenth)
+        mark(seventh)
+        expect(changed).to_contain_text("the answer has changed")
         for number, score in (("103", "2"), ("106", "0.5")):
             cards.filter(has_text=f"({number})").get_by_label("Mark").fill(score)
             page.keyboard.press("Enter")
         expect(page.get_by_text("Saved", exact=True)).to_have_count(2, timeout=60_000)
 
-        before, after = table(Path("export.csv")), table(Path("grades-gradebook.csv"))
-        place = 5 if platform == "Canvas" else 4
-        excused = "EX" if platform == "Canvas" else ""
-        assert [row[place] for row in after[-6:]] == ["20", "17.5", "18", "7.00", excused, "17.5"]
-        assert [r[:place] + r[place + 1 :] for r in after] == [r[:place] + r[place + 1 :] for r in before]
+        expect(up_to_date).to_be_visible(timeout=60_000)
+        upload = [row for row in table(Path("grades-gradebook.csv")) if "Sample" in "".join(row)]
+        place = 5 if platform == "Canvas" else table(Path("grades-gradebook.csv"))[0].index("Grade")
+        assert [row[place] for row in upload] == ["20", "17.5", "18", "17.5"]
+        assert "Quiz" not in Path("grades-gradebook.csv").read_text(encoding="utf-8")
         filled = Path("grades-gradebook.csv").read_bytes()
         assert "run now: 0;" in grade() and Path("grades-gradebook.csv").read_bytes() == filled
 
         sent = [(101, 9000, False), (102, 9000, False), (103, 9001, False), (106, 9000, True)]
-        expected = [name(platform, number, "feedback.html", *rest) for number, *rest in sent]
+        kinds = ["ipynb", "zip", "ipynb", "ipynb"] if platform == "Canvas" else ["html"] * 4
+        expected = [name(platform, n, f"feedback.{kind}", *rest) for (n, *rest), kind in zip(sent, kinds)]
         with zipfile.ZipFile("grades-feedback.zip") as archive:
             assert sorted(archive.namelist()) == sorted(expected)
             phone = lab.browser.new_page(viewport={"width": 390, "height": 800})
-            phone.set_content(archive.read(expected[1]).decode())
+            phone.set_content(feedback_in(archive.read(expected[1])))
         for words in (
             "17.5 of 20",
             "Question 10. Mirror classes",
@@ -111,8 +137,29 @@ def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
             expect(phone.locator("main")).to_contain_text(words)
         assert phone.evaluate("document.documentElement.scrollWidth") <= 390
         phone.screenshot(path=tmp_path / "feedback.png", full_page=True)
-        phone.goto(Path("grades-summary.html").resolve().as_uri())
-        expect(phone.locator("main")).to_contain_text("1 × You left out the trumps")
-        phone.screenshot(path=tmp_path / "summary.png", full_page=True)
-        lesson = Path(phone.get_by_role("link", name="Lesson 7").get_attribute("href"))
-        assert "Heads-up" in lesson.read_text(encoding="utf-8")
+
+        page.get_by_label("Question").select_option("symmetry q1")
+        expect(page.locator(".cardmath-marking .model")).to_contain_text("q1 = sum", timeout=60_000)
+        page.get_by_label("Question").press("ArrowDown")
+        expect(page.locator(".cardmath-marking .model")).to_contain_text("q2 = sum", timeout=60_000)
+        expect(page.get_by_label("Question")).to_be_focused()
+        mark(("q2", "q2 = sum"), "Control+a", "2", "Enter")  # the same as the automatic mark
+        expect(up_to_date).to_be_visible(timeout=60_000)
+        with open_store(Path("grades-marks.db")) as store:
+            assert [(given.question, given.score) for given in store.given()[-1:]] == [("q2", 2)]
+
+        page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        cards.first.get_by_label("Mark").fill("1")
+        page.keyboard.press("Enter")
+        expect(cards.first).to_contain_text("Not saved: Python does not answer", timeout=60_000)
+        page.screenshot(path=tmp_path / "restarted.png")
+
+        command(page, "docmanager:open", path="grades-summary.html")
+        summary = page.frame_locator(".jp-HTMLViewer iframe")
+        expect(summary.get_by_role("row", name="You left out the trumps")).to_be_visible(timeout=60_000)
+        page.screenshot(path=tmp_path / "summary.png")
+        summary.get_by_role("button", name="Lesson 7").click()
+        lesson = summary.frame_locator("#lesson-7 iframe").locator("h1")
+        expect(lesson).to_contain_text("Heads-up", timeout=60_000)
+        expect(lesson).to_be_visible()
+        page.screenshot(path=tmp_path / "lesson.png")

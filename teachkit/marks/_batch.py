@@ -17,7 +17,7 @@ from teachkit.marks._runs import Runs
 from teachkit.marks._sheet import Sheet
 from teachkit.marks._store import Store, open_store
 from teachkit.marks._typed_marks import take_marks
-from teachkit.masters import read_masters
+from teachkit.masters import TIMEOUT, MasterFault, Solver, read_masters
 from teachkit.platforms import Uploads, mark_text, read_gradebook
 from teachkit.process import Sandbox
 
@@ -47,22 +47,28 @@ def grade(stock: Stock, job: Job) -> None:
     is_new = not outputs.record.exists()
     job.out.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with open_store(outputs.record) as store:
-            unreadable = _grade(stock, job, uploads, outputs, store)
-    except (CardMathError, OSError):
-        if is_new and not outputs.path("-summary.html").exists():
+        with open_store(outputs.record) as store, Solver(max(job.timeout, TIMEOUT)) as solver:
+            try:
+                unreadable = _grade(stock, job, uploads, outputs, store, solver)
+            finally:
+                is_new = is_new and not store.setting("gradings")
+    except MasterFault as fault:
+        raise CardMathError(f"{str(fault).rstrip('.')}. Nothing was changed.") from None
+    finally:
+        if is_new:
             outputs.record.unlink(missing_ok=True)
-        raise
     if unreadable:
         raise CardMathError(f"could not read {', '.join(unreadable)}. Everything else was graded.")
 
 
-def _grade(stock: Stock, job: Job, uploads: Uploads, outputs: Outputs, store: Store) -> list[str]:
+def _grade(
+    stock: Stock, job: Job, uploads: Uploads, outputs: Outputs, store: Store, solver: Solver
+) -> list[str]:
     folder = job.masters or _earlier_masters(store)
     masters = read_masters(folder or stock.masters)
     course = stock.course_around(Path.cwd())
     lessons = {lesson_number(name): str(course.folder / f"{name}.ipynb") for name in course.lessons}
-    runs = Runs(store, masters, job.timeout)
+    runs = Runs(store, masters, solver, job.timeout)
 
     def adopt() -> None:
         """Everything that this run changes, apart from the files."""
@@ -83,6 +89,8 @@ def _grade(stock: Stock, job: Job, uploads: Uploads, outputs: Outputs, store: St
         due = runs.due(intake.files)
         private = [job.source, job.out.parent, stock.masters, masters[0].path.parent]
         sandbox = Sandbox(stock.packages, private, job.sandbox) if due else None
+        if due:
+            runs.try_the_master(due[0])
         if store.setting("read"):  # now, in case the grade file is saved over while we run
             outputs.take_in(store)
     if not job.gradebook and (earlier := store.setting("gradebook")):
@@ -91,7 +99,7 @@ def _grade(stock: Stock, job: Job, uploads: Uploads, outputs: Outputs, store: St
         if sandbox:
             runs.run(due, sandbox, job.jobs)
     except KeyboardInterrupt:
-        if not any(stored.stamp for stored in runs.due(intake.files)):  # or old results would mix with new
+        if not store.files():  # otherwise a finished run's outputs would give way to half of this one's
             _finish(store, outputs, intake, runs, adopt)
         raise
     _tell(outputs, _finish(store, outputs, intake, runs, adopt), len(due))
@@ -107,7 +115,13 @@ def _finish(store: Store, outputs: Outputs, intake: Intake, runs: Runs, adopt: C
             print(f"{newer.file}: using the one in {newer.source}, which came after that in {older.source}.")
         if store.setting("gradebook"):
             store.set("assignment", Sheet(store).assignment)
-    return outputs.publish(store)
+    try:
+        return outputs.publish(store)
+    except OSError as error:
+        raise CardMathError(
+            f"The files could not be written: {error}. Every mark is safe in {outputs.record.name}. "
+            "Mend that, and run the command again."
+        ) from None
 
 
 def _earlier_masters(store: Store) -> Path | None:

@@ -1,20 +1,23 @@
 """Running the files of a class that are new, or whose master has changed."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from importlib.machinery import PathFinder
 from importlib.metadata import version
 
-from teachkit.core import CardMathError, progress
+from teachkit.core import progress
 from teachkit.marks._store import Store, StoredFile
-from teachkit.masters import TIMEOUT, Master, MasterFault, Solver
+from teachkit.masters import Master, Solver
 from teachkit.process import Sandbox
-from teachkit.running import Runner, RunReport, mark_file
+from teachkit.running import Runner, RunReport, mark_file, read_submission
 
 
 class Runs:
-    def __init__(self, store: Store, masters: list[Master], timeout: int) -> None:
+    def __init__(self, store: Store, masters: list[Master], solver: Solver, timeout: int) -> None:
         self._store = store
         self._masters = masters
+        self._solver = solver
         self._timeout = timeout
         self._digests = {master: master.digest for master in masters}
         self._version = version("cardmath")
@@ -29,7 +32,9 @@ class Runs:
         theirs = [
             digest for master, digest in self._digests.items() if report.assignment in (master.name, "")
         ]
-        return json.dumps([self._version, theirs, self._timeout if report.timed_out else None])
+        missed = re.findall(r"No module named '(\w+)", " ".join(report.notes))
+        installed = [name for name in missed if PathFinder.find_spec(name)]
+        return json.dumps([self._version, theirs, self._timeout if report.timed_out else None, *installed])
 
     def latest(self, stored: StoredFile) -> StoredFile:
         stamp, report = self._done.get(stored.digest, (stored.stamp, stored.report))
@@ -43,8 +48,16 @@ class Runs:
         ]
         return [stored for stored in ours if stored.stamp != self._stamp(stored.report)]
 
+    def try_the_master(self, stored: StoredFile) -> None:
+        """Raises MasterFault now, before anything is stored, if this file's master cannot run at all."""
+        try:
+            master = read_submission(self._store.notebook(stored.digest), self._masters).master
+        except Exception:  # the file's own fault, which its run will note
+            return
+        self._solver.solve(master, "")
+
     def run(self, due: list[StoredFile], sandbox: Sandbox, jobs: int) -> None:
-        """Raises CardMathError if a master's solution fails for anyone."""
+        """Raises MasterFault if a master's solution fails for anyone."""
         if sandbox.why_not:
             print(f"The students' code is not isolated: {sandbox.why_not}. It runs with your rights.")
         digests = list(dict.fromkeys(stored.digest for stored in due))
@@ -53,25 +66,22 @@ class Runs:
         slow = []
 
         def mark(digest: str) -> tuple[str, RunReport]:
-            return digest, mark_file(*self._store.content(digest), self._masters, runner, solver)
+            return digest, mark_file(*self._store.content(digest), self._masters, runner, self._solver)
 
-        with Solver(max(self._timeout, TIMEOUT)) as solver:
-            try:
-                with progress("Grading", len(digests)) as advance:
-                    for done in as_completed([pool.submit(mark, digest) for digest in digests]):
-                        digest, report = done.result()
-                        if report.timed_out:
-                            slow.append(digest)
-                        else:
-                            self._keep(digest, report)
-                        advance(1)
-                for digest in slow:
-                    self._keep(*mark(digest))  # alone, in case the machine was busy
-            except MasterFault as fault:
-                raise CardMathError(f"{fault}. Nothing was changed.") from None
-            finally:
-                runner.stop()
-                pool.shutdown(cancel_futures=True)
+        try:
+            with progress("Grading", len(digests)) as advance:
+                for done in as_completed([pool.submit(mark, digest) for digest in digests]):
+                    digest, report = done.result()
+                    if report.timed_out:
+                        slow.append(digest)
+                    else:
+                        self._keep(digest, report)
+                    advance(1)
+            for digest in slow:
+                self._keep(*mark(digest))  # alone, in case the machine was busy
+        finally:
+            runner.stop()
+            pool.shutdown(cancel_futures=True)
 
     def _keep(self, digest: str, report: RunReport) -> None:
         stamp = "" if report.try_again else self._stamp(report)

@@ -17,8 +17,12 @@ from teachkit.core import CardMathError
 FORMAT = 3
 _MARKS = r"(?:marks?|points?|pts?\.?)"
 _POINTS = rf"[*_]*[(\[] *(\d+(?:[.,]\d+)?) *(?i:{_MARKS}) *[)\]][*_]*"
+_NUMBER = r"(?:\d[\d.,/]*|½|\b(?:one|two|three|four|five|six|seven|eight|nine|ten))"
 _UNREAD_POINTS = (
-    rf"[(\[][^()]*\b{_MARKS} *[)\]]|[(\[][\d., /]+p?[)\]]$|[-–—,:] *[\d.,]+ *{_MARKS}$|^[\d.,]+ *{_MARKS}\W"
+    rf"{_NUMBER} *(?:marks?|pts?)\b",
+    rf"(?:^|[-–—,:(\[*]|worth) *{_NUMBER} *points? *(?:$|[^\w ]|each|in )",  # but not "5 points on a ring"
+    rf"(?:^|[-–—,(\[] *){_MARKS}:? *\d",
+    r"(?:^| )[(\[]/?\d+(?:\.\d+)? *p?[)\]]$",  # but not "f(3)"
 )
 HEADING = re.compile(rf"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:{_POINTS})? *$", re.M)
 SECTION = re.compile(r"\s*##? ")
@@ -192,7 +196,7 @@ def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Questio
             )
         roles[tests[0]], variable, graded = f"{name}-test", check[2], cells[tests[0]]
     points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
-    if re.search(_UNREAD_POINTS, heading[2], re.I) or points is None or float(points) < 0:
+    if re.search("|".join(_UNREAD_POINTS), heading[2], re.I) or points is None or float(points) < 0:
         raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")
     texts = [
         cells[place].source for place in places if place < answers[0] and cells[place].cell_type != "raw"

@@ -41,7 +41,7 @@ class Typed(NamedTuple):
 class HandedOut(NamedTuple):
     sources: dict[str, str]  # by role, in order
     lines: frozenset[str]
-    editions: list[str]  # the stamps of files that ask just these questions
+    editions: list[str]  # the stamps of files that were released from just this text
 
 
 @cache
@@ -50,7 +50,7 @@ def handed_out(master: Master) -> HandedOut:
     return HandedOut(
         {role: cell.source for role, cell in cells if role},
         frozenset(line.strip() for _, cell in cells for line in cell.source.splitlines()),
-        [edition(cell.source for _, cell in cells), master.source_hash, *master.stands_for],
+        [edition(cell.source for _, cell in cells), master.source_hash],
     )
 
 
@@ -87,7 +87,9 @@ class Submission(NamedTuple):
         todays = handed_out(self.master).lines
         if line.strip() in todays or HEADING.match(line):
             return True
-        return not self.current and bool(get_close_matches(line.strip(), todays, n=1, cutoff=0.85))
+        if self.release.edition in handed_out(self.master).editions:
+            return False
+        return bool(get_close_matches(line.strip(), todays, n=1, cutoff=0.85))
 
     def added(self, cell: Typed) -> str:
         """The student's own lines in a cell of text."""
@@ -151,7 +153,7 @@ def _release(notebook: dict[str, Any]) -> Release:
 
 def _is_current(release: Release, master: Master) -> bool:
     same_term = release.name != master.name or release.term == master.term
-    return same_term and release.edition in ("", *handed_out(master).editions)
+    return same_term and release.edition in ("", *handed_out(master).editions, *master.stands_for)
 
 
 def lacks_its_master(data: bytes, masters: list[Master], public: bool) -> str | None:
@@ -215,8 +217,9 @@ def read_submission(data: bytes, masters: list[Master]) -> Submission:
     current = _is_current(release, master)
     names = {question.name: question.name for question in master.questions}
     checks: dict[str, str] = {}
-    if not current or not release.edition:
+    if release.edition not in handed_out(master).editions:  # `stands_for` outlasts a lecturer's edits
         names = _todays_names([s for s, cell in zip(sources, raw) if cell.get("cell_type") != "code"], master)
+        current = current and all(name == today for name, today in names.items())
     if not current:
         notes.append(_from_elsewhere(release, master))
         checks = dict(
