@@ -2,7 +2,13 @@
 
 import re
 
-from teachkit.platforms._gradebook import ID_HEADINGS, Gradebook, Person, is_a_sum, person_in, which_column
+from teachkit.platforms._gradebook import (
+    ID_HEADINGS,
+    Gradebook,
+    is_a_student,
+    person_in,
+    which_column,
+)
 from teachkit.platforms._sender import Sender, words
 from teachkit.platforms._table import Table, number, plain
 
@@ -19,7 +25,7 @@ _FILE = re.compile(
 _ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?:(?P<file>\d+)_|(?=(text|link)\.html$))"
 )
-_QUIZ = re.compile(r"(?P<user>[^/]*\d)_question_\d+_(?P<file>\d+)_")
+_QUIZ = re.compile(r"(?P<user>(?:(?!_\d+_)[^/])*\d)_question_\d+_(?P<file>\d+)_")
 _NAMES = {
     _ANONYMOUS: "Canvas's anonymous marking is not supported: download the files with names shown",
     _QUIZ: "a Canvas quiz upload is not supported: put the student's login in the file's name instead",
@@ -45,15 +51,18 @@ def sender(file: str) -> Sender | None:
 
 
 def recognises(table: Table) -> bool:
-    headings = [plain(heading) for heading in table.header]
-    return {"id", "section"} <= set(headings) or any(map(_ASSIGNMENT.fullmatch, headings))
+    """A roster may have a "Section" too, or an "Exam (20)"."""
+    headings = set(map(plain, table.header))
+    if "id" not in headings or not headings & {"student", "lastname", "sis login id"}:
+        return False
+    return "section" in headings or any(map(_ASSIGNMENT.fullmatch, headings))
 
 
 def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
     place = _column(table, column, earlier)
     key = table.place(*ID_HEADINGS) or 0
     listed = [person_in(table, row, cells[key], place) for row, cells in table.rows.items()]
-    people = [person for person in listed if _is_a_student(person)]
+    people = [person for person in listed if is_a_student(person) and not is_the_test_student(person.name)]
     stated = [table.rows[person.row][place] for person in listed if not person.number]  # "Points Possible"
     marks = [table.rows[person.row][place].strip() for person in people]
     identity = [each for each, heading in enumerate(table.header) if _IDENTITY.fullmatch(plain(heading))]
@@ -68,9 +77,9 @@ def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
     )
 
 
-def _is_a_student(person: Person) -> bool:
+def is_the_test_student(name: str) -> bool:
     """Canvas adds a "Student, Test" to every course."""
-    return bool(person.number) and not is_a_sum(person) and sorted(words(person.name)) != ["student", "test"]
+    return "".join(words(name)) in ("studenttest", "teststudent")
 
 
 def _column(table: Table, column: str | None, earlier: str | None) -> int:

@@ -12,9 +12,7 @@ from teachkit.platforms._table import Table, mark_text, number, plain, write_tab
 
 ID_HEADINGS = ("id", "student id", "id number", "student number", "login", "username")
 IDENTIFIES = re.compile(r"\bid\b|login|username|mail|student number")
-
-
-_SUMS = ("total", "totals", "sum", "count", "mean", "average", "median", "summe", "gesamt")
+_SUM = re.compile(r"(class |grand )?(totals?|sum|count|mean|average|median|summe|gesamt)([ :].*)?")
 
 
 class Person(NamedTuple):
@@ -50,9 +48,14 @@ def person_in(table: Table, row: int, own_number: str, place: int) -> Person:
     return Person(row, comparable(own_number), " ".join(" ".join(names).split()), identifiers(known), excused)
 
 
-def is_a_sum(person: Person) -> bool:
-    """Is this a row that somebody has added below the students?"""
-    return plain(person.number).rstrip(":") in _SUMS or plain(person.name).rstrip(":") in _SUMS
+def is_a_sum(label: str) -> bool:
+    """Is this the ID of a row that somebody has added below the students?"""
+    return bool(_SUM.fullmatch(plain(label)))
+
+
+def is_a_student(person: Person) -> bool:
+    """Sum and Mean are surnames too, so only "Total" counts where the name should be."""
+    return bool(person.number) and not is_a_sum(person.number) and plain(person.name).rstrip(":") != "total"
 
 
 def _holds_a_name(heading: str) -> bool:
@@ -72,7 +75,7 @@ class Gradebook:
     people: list[Person]
     maximum: str  # as the file states it, or ""
     sent_back: list[int] | None = None  # the columns of an upload; None for a roster, which goes back whole
-    groups: frozenset[str] = frozenset()  # Moodle's, if the assignment is group work
+    in_groups: bool = False  # Moodle's worksheet has a column of groups
     on_a_scale: bool = False
 
     def __post_init__(self) -> None:
@@ -112,7 +115,7 @@ class Gradebook:
         said = []
         if self.on_a_scale:
             said.append(f"{self.column!r} is graded on a scale, so no upload is written. Grade it in points.")
-        if self.groups:
+        if self.in_groups:
             said.append("This is group work, which is not supported: enter the groups' totals on Moodle.")
         if self.platform == "Moodle" and not any(person.name for person in self.people):
             said.append("This is anonymous marking, so nobody's typed ID can be checked.")

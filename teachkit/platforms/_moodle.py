@@ -1,21 +1,22 @@
 """Moodle: its grading worksheet, and the folders in its zip of submissions.
 
 Every word of a worksheet is in the language of the site, so it is read by its cells. Its columns are:
-participant, [name, e-mail and so on,] status, [group,] grade, maximum or scale, ..., date of the grade, ...
+participant, [name, e-mail and so on,] status, [group,] [marker,] grade, maximum or scale, [workflow,]
+whether the grade can be changed, date of the submission, [online text,] date of the grade, [comments].
 """
 
 import re
 
-from teachkit.platforms._gradebook import Gradebook, Person, comparable, identifiers, which_column
-from teachkit.platforms._sender import Sender
-from teachkit.platforms._table import Table, number
+from teachkit.platforms._gradebook import Gradebook, Person, comparable, identifiers, is_a_sum, which_column
+from teachkit.platforms._sender import Sender, could_be, words
+from teachkit.platforms._table import Table, number, plain
 
 _FOLDER = re.compile(r"([^/]*)_(\d+)_assignsubmission_(?:file|onlinetext)_?/?")
-_PARTICIPANT = re.compile(r"\s*[^\d\s][^\d]*(\d+)\s*")
-_DATE = re.compile(r"\s*-\s*|.*\d[:.h]\d\d\b.*")
-_HOW_LONG = re.compile(r".* - .*\d.*")  # a status that tells of a time
-_LATE = re.compile(r"\d.* (late|zu spät)\b")
-_NOT_LATE = re.compile("overdue|Extension|überfällig|verlängert|Verlängerung")
+_PARTICIPANT = re.compile(r"\s*(\D{5,}?|\D*[^\x00-\x7f]\D*?)\s*(\d+)\s*")  # a word, unlike that of ab1234
+_DATE = re.compile(r"\s*'?-\s*|.*\d[:.h]\d\d(?!\d).*")
+_SCALE = re.compile(r"\S\s*(\n|    )\s*\S")  # its grades are joined by newlines, or by four spaces
+_LATE = re.compile(r"\d.* (late|zu spät|später)$")
+_OVERDUE = re.compile("overdue|überschritten")  # said of those who have sent nothing
 
 
 def sender(file: str) -> Sender | None:
@@ -25,76 +26,100 @@ def sender(file: str) -> Sender | None:
     )
 
 
-def is_a_row(cells: list[str]) -> bool:
-    """A participant; and further on a maximum or a scale, and after that a date."""
-    if not cells or not _PARTICIPANT.fullmatch(cells[0]):
+def is_header(header: list[str], below: list[str]) -> bool:
+    if {"identifier", "grade"} <= set(header):
+        return True
+    return not _grade_column([header]) and bool(_grade_column([below]))
+
+
+def recognises(table: Table) -> bool:
+    if {"identifier", "grade"} <= set(map(plain, table.header)):
+        return True
+    return bool(_grade_column(list(_participants(table).rows.values())))
+
+
+def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
+    table = _participants(table)
+    place = _grade_column(list(table.rows.values())) or table.place("Grade") or 0
+    if column and table.place(column) != place:
+        raise which_column(table, [place])
+    limits = table.column(table.place("Maximum Grade", "Scale") or min(place + 1, len(table.header) - 1))
+    dates = [each for each in range(place + 1, len(table.header)) if all(map(_is_a_date, table.column(each)))]
+    return Gradebook(
+        "Moodle",
+        table,
+        place,
+        [_person(table, row, place) for row in table.rows],
+        maximum=next(filter(number, limits), ""),
+        sent_back=list(range(max(dates, default=len(table.header) - 1) + 1)),  # without the old comments
+        in_groups=bool(table.place("Group", "Gruppe")),
+        on_a_scale=bool(table.place("Scale")) or any(map(_SCALE.search, limits)),
+    )
+
+
+def is_a_groups(book: Gradebook, sender: Sender, person: Person | None) -> bool:
+    """A group's folder has the group's name and number, and the number may be some participant's too."""
+    sent_as = words(sender.name)
+    after_the_name = range(2, book.place)
+    if book.in_groups or any(sent_as in map(words, book.table.column(each)) for each in after_the_name):
+        return True
+    if not person:
         return False
-    limits = [place for place, cell in enumerate(cells) if place > 2 and _could_be_a_limit(cell)]
-    return bool(limits) and any(map(_is_a_date, cells[limits[0] + 1 :]))
+    anonymous = _PARTICIPANT.sub(r"\1", book.table.rows[person.row][_key(book.table)])
+    return not could_be(sender.name, person.name) and sent_as != words(anonymous)
 
 
-def _could_be_a_limit(cell: str) -> bool:
-    return bool(number(cell)) or "\n" in cell.strip()  # a scale has a line for each of its grades
+def _key(table: Table) -> int:
+    return table.place("Identifier") or 0
+
+
+def _participants(table: Table) -> Table:
+    """Without any row that somebody has added."""
+    key = _key(table)
+    rows = {row: cells for row, cells in table.rows.items() if _PARTICIPANT.fullmatch(cells[key])}
+    return table._replace(rows={row: cells for row, cells in rows.items() if not is_a_sum(cells[key])})
+
+
+def _grade_column(rows: list[list[str]]) -> int | None:
+    """Where every participant has a grade, if that is before one maximum or scale."""
+    for place in range(2, min(map(len, rows), default=0) - 3):
+        if all(_has_a_grade_at(place, cells) and cells[place + 1] == rows[0][place + 1] for cells in rows):
+            return place
+    return None
+
+
+def _has_a_grade_at(place: int, cells: list[str]) -> bool:
+    grade, limit, word, *later = cells[place : place + 5]
+    if not _PARTICIPANT.fullmatch(cells[0]) or number(word) is not None or not any(map(_is_a_date, later)):
+        return False
+    if _SCALE.search(limit):
+        return True
+    return bool(number(limit)) and (not grade.strip() or number(grade) is not None)
 
 
 def _is_a_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell)) and number(cell) is None
 
 
-def is_header(header: list[str], below: list[str]) -> bool:
-    if {"identifier", "grade"} <= set(header):
-        return True
-    return all(header[:5]) and not is_a_row(header) and is_a_row(below)
-
-
-def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
-    rows = {row: cells for row, cells in table.rows.items() if _PARTICIPANT.fullmatch(cells[0])}
-    table = table._replace(rows=rows)
-    place = _grade_column(table)
-    if place is None or (column and table.place(column) != place):
-        raise which_column(table, range(len(table.header)) if place is None else [place])
-    maximum = table.place("Maximum Grade", "Scale") or min(place + 1, len(table.header) - 1)
-    dates = [each for each in range(place + 1, len(table.header)) if all(map(_is_a_date, table.column(each)))]
-    return Gradebook(
-        "Moodle",
-        table,
-        place,
-        [_person(row, cells[:place]) for row, cells in rows.items()],
-        maximum=next(filter(number, table.column(maximum)), ""),
-        sent_back=list(range(max(dates, default=len(table.header) - 1) + 1)),  # without the old comments
-        groups=frozenset(table.column(group)) if (group := table.place("Group", "Gruppe")) else frozenset(),
-        on_a_scale=any("\n" in cell.strip() for cell in table.column(maximum)),
-    )
-
-
-def _grade_column(table: Table) -> int | None:
-    """The grade stands before the maximum or the scale, which is the same for everyone."""
-    if not table.rows:
-        return None
-    if place := table.place("Grade"):
-        return place
-    for place in range(2, len(table.header) - 1):
-        first, *others = table.column(place + 1)
-        grades_fit = "\n" in first or all(
-            not cell or number(cell) is not None for cell in table.column(place)
-        )
-        later = next(iter(table.rows.values()))[place + 2 : place + 4]
-        if _could_be_a_limit(first) and set(others) <= {first} and grades_fit and any(map(_is_a_date, later)):
-            return place
-    return None
-
-
-def _person(row: int, cells: list[str]) -> Person:
-    """`cells` are those before the grade. With anonymous marking they hold no name."""
-    participant = comparable(_PARTICIPANT.sub(r"\1", cells[0]))
-    status = next(filter(_HOW_LONG.fullmatch, cells[1:]), "")
-    late = bool(_LATE.search(status))
-    known = [cell for cell in cells[2:-1] if " " not in cell.strip()]
+def _person(table: Table, row: int, place: int) -> Person:
+    """With anonymous marking there is no name, and the status comes second."""
+    cells = table.rows[row]
+    status = table.place("Status")
+    name = cells[table.place("Full name") or 1] if place > 2 and status != 1 else ""
+    known = [cell for cell in cells[2 : status or place - 1] if " " not in cell.strip()]
+    delays = [delay for cell in ([cells[status]] if status else cells[1:place]) for delay in _delays(cell)]
+    late = any(map(_LATE.search, delays))
     return Person(
         row,
-        participant,
-        name=cells[1].strip() if len(cells) > 2 else "",
-        identifiers=identifiers(known),
+        comparable(_PARTICIPANT.sub(r"\2", cells[_key(table)])),
+        name.strip(),
+        identifiers(known),
         late=late,
-        unread_status="" if late or _NOT_LATE.search(status) else status,
+        unread_status="" if late else " - ".join(delays),
     )
+
+
+def _delays(status: str) -> list[str]:
+    """The parts of a status that give a length of time. An extension gives a date instead."""
+    parts = [part.strip(" -") for part in status.split(" - ")[1:] if re.search(r"\d", part)]
+    return [part for part in parts if not _is_a_date(part) and not _OVERDUE.search(part)]

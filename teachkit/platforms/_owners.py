@@ -22,12 +22,14 @@ def sender_of(file: str) -> Sender:
 def read_gradebook(data: bytes, name: str, column: str | None, earlier: str | None = None) -> Gradebook:
     """`column` is the one to fill, and `earlier` the one that was filled before."""
     table = read_table(data, name, _is_header)
+    if not table and earlier:  # a list with no column called ID could be stored once
+        table = read_table(data, name, lambda header, _: len(header) > 6 and plain(earlier) in header)
     if not table or not table.rows:
         raise CardMathError(
             f"{name} is not a Canvas export, a Moodle worksheet, or a roster: a CSV file with a column "
             "called ID and a row for each student."
         )
-    if _moodle.is_header(list(map(plain, table.header)), next(iter(table.rows.values()))):
+    if _moodle.recognises(table):
         return _moodle.read(table, column, earlier)
     if _canvas.recognises(table):
         return _canvas.read(table, column, earlier)
@@ -50,9 +52,7 @@ def owner(book: Gradebook, file: str, typed_id: str) -> Ownership:
         return _nobody(sender.unsupported)
     if sender.platform:
         named = _by_the_platform(book, sender)
-        if (
-            named.person or sender.platform != "Canvas" or len(sender.number) > 2
-        ):  # unlike hw_1_2027_ab12.ipynb
+        if named.person or not _only_looks_named(book, sender):
             return named
     if person := _known_by(book, _words_of(file)):
         return Ownership(person)
@@ -61,6 +61,13 @@ def owner(book: Gradebook, file: str, typed_id: str) -> Ownership:
     if person := _known_by(book, {comparable(typed_id)}):
         return Ownership(person)
     return _nobody("neither its name nor the ID typed in it is one student's")
+
+
+def _only_looks_named(book: Gradebook, sender: Sender) -> bool:
+    """As hw_1_2027_ab1234.ipynb and ab1234_2027_03_01.ipynb look like Canvas's."""
+    if sender.platform != "Canvas":
+        return False
+    return len(sender.number) < 3 or bool(re.search(r"\d", sender.name) and _known_by(book, {sender.name}))
 
 
 def _nobody(cause: str) -> Ownership:
@@ -75,8 +82,12 @@ def _by_the_platform(book: Gradebook, sender: Sender) -> Ownership:
     if book.platform != sender.platform:
         return _nobody(f"it came from {sender.platform}, so give {sender.platform}'s gradebook")
     person = book.by_number.get(comparable(sender.number))
-    if sender.platform == "Moodle" and _is_a_groups(book, sender, person):
-        return _nobody(f"{sender.name!r} is not participant {sender.number}. Group work is not supported")
+    if sender.platform == "Moodle" and _moodle.is_a_groups(book, sender, person):
+        return _nobody(
+            f"{sender.name!r} is not the name of participant {sender.number}; group work is not supported"
+        )
+    if not person and _canvas.is_the_test_student(sender.name):
+        return _nobody("it is from Canvas's Test Student")
     if not person:
         return _nobody(f"it has no student number {sender.number}")
     if sender.platform == "Canvas" and not could_be(sender.name, person.name):
@@ -84,17 +95,6 @@ def _by_the_platform(book: Gradebook, sender: Sender) -> Ownership:
             person, f"sent as {sender.name!r}: if that is a group, only this member gets the mark"
         )
     return Ownership(person)
-
-
-def _is_a_groups(book: Gradebook, sender: Sender, person: Person | None) -> bool:
-    """A group's folder has the group's name and number, and the number may be some participant's too."""
-    if book.groups:
-        return True
-    if not person:
-        return False
-    if words(book.table.rows[person.row][0])[0] in "".join(words(sender.name)):  # "Participant", if anonymous
-        return False
-    return not could_be(sender.name, person.name) or sender.name in book.table.column(book.place - 1)
 
 
 def _spells(sent_as: str, name: str) -> bool:

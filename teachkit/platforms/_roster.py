@@ -4,7 +4,7 @@ from teachkit.platforms._gradebook import (
     ID_HEADINGS,
     IDENTIFIES,
     Gradebook,
-    is_a_sum,
+    is_a_student,
     person_in,
     which_column,
 )
@@ -22,7 +22,5 @@ def read(table: Table, column: str | None, earlier: str | None) -> Gradebook:
         rows = {row: [*cells, ""] for row, cells in table.rows.items()}
         table = table._replace(header=[*table.header, wanted], rows=rows)
     key = table.place(*ID_HEADINGS) or 0
-    people = [
-        person_in(table, row, cells[key], place) for row, cells in table.rows.items() if cells[key].strip()
-    ]
-    return Gradebook("roster", table, place, [person for person in people if not is_a_sum(person)], "")
+    listed = [person_in(table, row, cells[key], place) for row, cells in table.rows.items()]
+    return Gradebook("roster", table, place, list(filter(is_a_student, listed)), "")

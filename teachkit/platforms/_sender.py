@@ -22,6 +22,6 @@ def words(name: str) -> list[str]:
 
 
 def could_be(sent_as: str, name: str) -> bool:
-    """Does the name on a file hold any word of this person's? An initial is no word."""
-    theirs = [word for word in words(name) if len(word) > 1 or not word.isascii()]
-    return not theirs or any(word in "".join(words(sent_as)) for word in theirs)
+    """Is the name on a file made of this person's names alone? "Team Blue" is not Ann Blue."""
+    theirs = sorted(words(name), key=len, reverse=True)
+    return not theirs or not re.sub("|".join(theirs), "", "".join(words(sent_as)))
