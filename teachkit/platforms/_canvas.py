@@ -85,7 +85,7 @@ def is_the_test_student(name: str) -> bool:
 def _column(table: Table, column: str | None, earlier: str | None) -> int:
     """The one that is named, with or without its number; or else the only one, or the one filled before."""
     assignments = [
-        place for place, heading in enumerate(table.header) if _ASSIGNMENT.fullmatch(heading.strip())
+        place for place, heading in enumerate(table.header) if _ASSIGNMENT.fullmatch(plain(heading))
     ]
     if not column and len(assignments) == 1:
         return assignments[0]
@@ -97,4 +97,4 @@ def _column(table: Table, column: str | None, earlier: str | None) -> int:
 
 
 def _names(heading: str) -> tuple[str, str]:
-    return plain(heading), plain(_ASSIGNMENT.sub(r"\1", heading))
+    return plain(heading), _ASSIGNMENT.sub(r"\1", plain(heading))

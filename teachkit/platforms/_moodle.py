@@ -108,7 +108,7 @@ def _person(table: Table, row: int, place: int) -> Person:
     name = cells[table.place("Full name") or 1] if place > 2 and status != 1 else ""
     known = [cell for cell in cells[2 : status or place - 1] if " " not in cell.strip()]
     delays = [delay for cell in ([cells[status]] if status else cells[1:place]) for delay in _delays(cell)]
-    late = any(map(_LATE.search, delays))
+    late = any(_LATE.search(plain(delay)) for delay in delays)
     return Person(
         row,
         comparable(_PARTICIPANT.sub(r"\2", cells[_key(table)])),
@@ -121,5 +121,5 @@ def _person(table: Table, row: int, place: int) -> Person:
 
 def _delays(status: str) -> list[str]:
     """The parts of a status that give a length of time. An extension gives a date instead."""
-    parts = [part.strip(" -") for part in status.split(" - ")[1:] if re.search(r"\d", part)]
-    return [part for part in parts if not _is_a_date(part) and not _OVERDUE.search(part)]
+    parts = [part.strip(" -") for part in re.split(r"\s[-–—]\s", status)[1:] if re.search(r"\d", part)]
+    return [part for part in parts if not _is_a_date(part) and not _OVERDUE.search(plain(part))]

@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
 
 def plain(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(normalize("NFKC", text).replace("_", " ").casefold().split())
 
 
 def read_table(data: bytes, name: str, is_header: Callable[[list[str], list[str]], bool]) -> Table | None:
