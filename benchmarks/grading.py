@@ -5,12 +5,19 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 from report import Result
 from submissions import ROOT, Work, read_grades
+
+from teachkit.marks import MarkingPage
+from teachkit.marks._sheet import Sheet
+from teachkit.marks._store import open_store
 
 STUDENTS = [f"s{number:02}" for number in range(30)]
 
@@ -75,5 +82,54 @@ def _growing() -> list[Result]:
     ]
 
 
+def _marked_class(home: Path, students: int) -> None:
+    """One notebook is run. Its result is stored for the whole class, with a mark for everyone's q9."""
+    Work("solitaire", "s").save(home / "in/0.ipynb")
+    _run(home, "cardmath", "grade", "in")
+    with open_store(home / "grades-marks.db") as store, store.change():
+        (first,) = store.files()
+        files = []
+        for number in range(students):
+            notebook = store.notebook(first.digest) + b" " * number
+            (home / f"in/{number}.ipynb").write_bytes(notebook)
+            digest = sha256(notebook + b"[]").hexdigest()
+            store.keep(digest, notebook, {})
+            report = replace(first.report, student_id=f"s{number}")
+            files.append(first._replace(file=f"{number}.ipynb", digest=digest, report=report))
+        store.replace_files(files)
+        for row in Sheet(store).rows:
+            store.give(row.answers[8].mark(1, ""))
+
+
+def _saving(home: Path, folder: str) -> tuple[float, bool]:
+    """The median time to save a mark, and whether the grade file then has all of them."""
+    _run(home, "cardmath", "grade", folder)
+    page = MarkingPage(str(home / "grades.csv"))
+    score = "1" if folder == "in" else "2"
+    times = []
+    for answer in page.answer({"question": "solitaire q10"})["answers"][:50]:
+        start = time.perf_counter()
+        page.answer({"marks": [{"key": answer["key"], "score": score, "comment": ""}]})
+        times.append(time.perf_counter() - start)
+    page.publish()
+    rows = read_grades(home / "grades.csv").values()
+    return median(times), [row["q10"] for row in rows].count(score) == 50 and {r["q9"] for r in rows} == {"1"}
+
+
+def _marking() -> list[Result]:
+    with TemporaryDirectory() as folder:
+        small, large = Path(folder, "a"), Path(folder, "b")
+        _marked_class(small, 120)
+        _marked_class(large, 1200)
+        base, kept = _saving(small, "in")
+        measured = {"save a mark among 1,200 files": _saving(large, "in")}
+        (large / "in").rename(large / "renamed")
+        measured["the same in a renamed folder"] = _saving(large, "renamed")
+    return [
+        Result(f"{work}, against twice 120", seconds, 2 * base, 1, 0, kept and agree)
+        for work, (seconds, agree) in measured.items()
+    ]
+
+
 def grading() -> list[Result]:
-    return _growing() + _against_nbgrader()
+    return _growing() + _marking() + _against_nbgrader()

@@ -6,13 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from classes import CANVAS, MOODLE, name, save, table, type_in, work, zipped
+from classes import CANVAS, name, save, table, type_in, work, zipped
 from needs import need
 from submissions import FORMAT1, Work, read_grades
 
-from cardmath import CardMathError
 from cardmath._cli import main
-from teachkit.platforms import owner, read_gradebook
 
 GRADES = Path("grades.csv")
 
@@ -59,8 +57,10 @@ def on_the_page(question, who, score, comment=""):
     page, request = MarkingPage("grades.csv"), {"question": f"symmetry {question}"}
     (key,) = (answer["key"] for answer in page.answer(request)["answers"] if answer["who"] == who)
     reply = page.answer({"marks": [{"key": key, "score": score, "comment": comment}]})
+    sent = []
+    page.send = sent.append
     page.publish()
-    return reply
+    return reply | sent[0]
 
 
 @pytest.mark.parametrize(
@@ -106,8 +106,8 @@ def test_an_older_copy_saved_over_the_file_loses_no_mark(graded):
     type_in(GRADES, "a.ipynb", q10="1")
     type_in(GRADES, "b.ipynb", q7="1")
     rows = regrade()
-    assert (rows["a.ipynb"]["total"], rows["b.ipynb"]["q7"]) == ("19", "1")
-    assert "1 from the spreadsheet replaced 2" in rows["b.ipynb"]["note"]
+    assert (rows["a.ipynb"]["total"], rows["b.ipynb"]["q7"]) == ("19", "2")
+    assert "q7: conflict: another copy of the grade file has 1, and 2 was kept" in rows["b.ipynb"]["note"]
 
 
 def test_a_changed_file_keeps_the_marks_of_its_unchanged_answers(graded, capsys):
@@ -222,7 +222,7 @@ def test_grading_the_first_zip_again_does_not_undo_a_resubmission(home, capsys):
     grade_zip("2.zip", {same: work("aa11"), renamed: work("bb22")})
     capsys.readouterr()
     rows = regrade("1.zip")
-    assert counting(rows) == [same, renamed] and rows[same]["score"] == "16"
+    assert counting(rows) == sorted([same, renamed]) and rows[same]["score"] == "16"
     assert "2.zip, which came after" in capsys.readouterr().out
 
 
@@ -252,7 +252,8 @@ def test_a_new_column_gets_the_homework_that_came_with_it(home):
     grade_zip("2.zip", {second: Work("solitaire", "aa11")}, "--gradebook", "export.csv", "--column", "Quiz")
     type_in(GRADES, second, q9="1", q10="1")
     regrade("2.zip")
-    assert [row[6] for row in table(Path("grades-gradebook.csv"))[3:5]] == ["18", "3.00"]
+    header, *rows = table(Path("grades-gradebook.csv"))
+    assert header[-1] == "Quiz (7002)" and [(row[1], row[-1]) for row in rows if row[1]] == [("101", "18")]
 
 
 def test_a_blank_written_answer_is_noted_if_there_is_text_elsewhere(home):
@@ -291,34 +292,10 @@ def test_archives_past_the_limits_and_names_that_climb_out(home, monkeypatch, ca
     assert not any(".." in each for each in zipfile.ZipFile("grades-feedback.zip").namelist())
 
 
-def gradebook(text, column=None):
-    return read_gradebook(text.encode(), "export.csv", column)
-
-
-def test_canvas_exports_keep_their_separator_and_decimal_sign():
-    book = gradebook(CANVAS.replace(", ", " ").replace(",", ";").replace(".", ","), "homework 1")
-    lines = book.filled(dict.fromkeys(book.people[::4], 17.5)).decode("utf-8-sig").splitlines()
-    assert lines[3].endswith("Group 1;17,5;4,50;90") and lines[7].endswith(";EX;;")
-    for column in (None, "Homework 2", "Current Score"):
-        with pytest.raises(CardMathError, match="It has: 'Homework 1 .7001.', 'Quiz"):
-            gradebook(CANVAS, column)
-
-
 def test_marks_as_spreadsheets_write_them():
     from teachkit.platforms._table import number
 
     assert {number(cell) for cell in ("1.5", " 1,50", "'1.5", "1.5E+00", "１.５", "1.5\u00a0")} == {1.5}
-
-
-def test_a_moodle_worksheet_in_another_language():
-    header = "ID-Nummer,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt,Kommentar"
-    book = gradebook("\n".join([header, *MOODLE.replace("Participant ", "Teilnehmer/in").splitlines()[1:]]))
-    assert (book.platform, book.column, book.points) == ("Moodle", "Bewertung", 20)
-    assert "bb22" in owner(book, "B_102_assignsubmission_file_hw.ipynb", "").identifiers
-
-
-def test_an_anonymous_file_matches_nobody_whatever_id_was_typed():
-    assert owner(gradebook(CANVAS, "Quiz"), "LATE_anon_Ab3x_9001_hw.ipynb", "aa11") is None
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,11 @@ class Answer:
         return list(filter(self.is_meant_by, self.marks))
 
     @property
+    def _last(self) -> HandMark:
+        own = self._own_marks
+        return own[-1] if own else self.mark(None, "")
+
+    @property
     def automatic(self) -> float | None:
         return self.found.score if self.found else None
 
@@ -51,13 +56,13 @@ class Answer:
 
     @property
     def changes(self) -> int:
-        """How often people have changed the score. A marker who saw fewer has not seen the latest."""
-        return len(list(groupby([None, *(mark.score for mark in self._own_marks)]))) - 1
+        """How often its score has been changed or doubted. A marker who saw fewer has not seen the latest."""
+        states = [(mark.score, mark.doubt) for mark in self._own_marks]
+        return len(list(groupby([(None, ""), *states]))) - 1
 
     @property
     def comment(self) -> str:
-        own = self._own_marks
-        return own[-1].comment if own else ""
+        return self._last.comment
 
     @property
     def overruled(self) -> bool:
@@ -70,15 +75,20 @@ class Answer:
     @property
     def flag(self) -> str:
         """Why a person must look again."""
-        own = self._own_marks
-        if own and own[-1].doubt:
-            return own[-1].doubt
-        if own and own[-1].score is not None and own[-1].points != self.question.points:
-            return f"you gave {mark_text(own[-1].score)} when it was out of {mark_text(own[-1].points)}"
+        last = self._last
+        reasons = [last.doubt]
+        if last.score is not None and last.points != self.question.points:
+            reasons.append(f"you gave {mark_text(last.score)} when it was out of {mark_text(last.points)}")
         others = [mark for mark in self.marks if not self.is_meant_by(mark)]
-        if not self.changes and others and others[-1].score is not None:
-            return f"the answer has changed since you gave it {mark_text(others[-1].score)}"
-        return ""
+        if others and others[-1].score is not None and all(mark.score is None for mark in self._own_marks):
+            reasons.append(f"the answer has changed since you gave it {mark_text(others[-1].score)}")
+        return "; ".join(filter(None, reasons))
+
+    def doubted(self, doubt: str) -> HandMark:
+        """The mark that stands, with one more reason to look at it."""
+        last = self._last
+        doubts = last.doubt if doubt in last.doubt else "; ".join(filter(None, [last.doubt, doubt]))
+        return self.mark(last.score, last.comment, doubts)._replace(points=last.points)
 
     def mark(self, score: float | None, comment: str, doubt: str = "") -> HandMark:
         """A mark for this answer, ready to be stored."""

@@ -2,7 +2,7 @@
 
 Each row ends with a token, under which the store remembers what the row held. So a changed cell is known for
 an edit however the file was sorted or saved, and even if the spreadsheet had an older copy open. The token
-ends with the start of the file's digest, which tells another marker's store what was marked.
+ends with the row's edition, which tells another marker's store what was marked.
 """
 
 import json
@@ -16,7 +16,7 @@ from teachkit.platforms import inert, mark_text, write_table
 
 FIRST = ["file", "student_id", "assignment", "score", "max_score", "note"]
 LAST = ["total", "max_total", "student", "row"]
-TOKEN_LENGTH = 11  # without the digest
+TOKEN_LENGTH = 11  # without the edition
 
 
 def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
@@ -33,7 +33,7 @@ def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
             },
             "changes": {answer.question.name: answer.changes for answer in row.answers},
         }
-        token = f"r{sha256(json.dumps(record).encode()).hexdigest()}"[:TOKEN_LENGTH] + row.stored.digest[:8]
+        token = f"r{sha256(json.dumps(record).encode()).hexdigest()}"[:TOKEN_LENGTH] + row.edition
         printed[token] = record
         cells = _cells(row) | {"row": token}
         lines.append([cells.get(heading, "") for heading in header])

@@ -140,6 +140,8 @@ class MarkingPage(anywidget.AnyWidget):
             raise CardMathError(f"give a mark from 0 to {mark_text(answer.question.points)}.")
         if answer in self._unseen:
             self._unseen.remove(answer)
+            if answer.flag:
+                raise CardMathError(f"{answer.flag}. Enter again to give your mark.")
             if answer.by_hand not in (None, score):
                 raise CardMathError(
                     f"it was given {mark_text(answer.by_hand)} elsewhere. Enter again to replace that."

@@ -1,6 +1,7 @@
 """One file of a class, and where each of its answers stands."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from teachkit.marks._answer import Answer
 from teachkit.marks._store import StoredFile
@@ -23,6 +24,13 @@ class Row:
     @property
     def who(self) -> str:
         return str(self.person or self.student_id or self.stored.file)
+
+    @property
+    def edition(self) -> str:
+        """Is the same in any marks file that has this very file, with these questions in this order."""
+        questions = [answer.question for answer in self.answers]
+        asked = [(each.name, each.title or each.wording, each.points) for each in questions]
+        return sha256(repr([self.stored.digest, asked]).encode()).hexdigest()[:8]
 
     @property
     def late(self) -> bool:

@@ -105,9 +105,12 @@ class Sheet:
         """The file that was marked, or what its sender has put in its place."""
         row = self._by_place.get((mark.source, mark.file))
         if not row:  # its folder may have moved
-            moved = [each for each in self._by_clue["file", mark.file] if each.stored.digest == mark.digest]
+            moved = [each for each in self.named(mark.file) if each.stored.digest == mark.digest]
             row = moved[0] if moved and mark.digest else None
         return row if row and row.assignment == mark.assignment else None
+
+    def named(self, file: str) -> list[Row]:
+        return self._by_clue.get(("file", file), [])
 
     def heir(self, file: str, typed_id: str, assignment: str) -> Row | None:
         """The one file that counts for whoever handed in this one."""

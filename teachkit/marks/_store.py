@@ -33,6 +33,7 @@ _FORMAT_2 = [
 _FORMAT_3 = [
     "alter table given add column digest default ''",
     "create table runs (digest primary key, stamp, report)",
+    "create index waiting on given (file) where answer is null",
 ]
 _WAIT = 30  # seconds, for another program to finish writing
 
@@ -64,7 +65,7 @@ class HandMark(NamedTuple):
     score: float | None
     comment: str = ""
     doubt: str = ""
-    digest: str = ""  # of the file that was marked
+    digest: str = ""  # of the file that was marked; while the mark waits, its row's edition
 
 
 @contextmanager

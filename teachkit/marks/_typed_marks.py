@@ -8,6 +8,7 @@ from typing import Any
 from teachkit.core import CardMathError
 from teachkit.marks._answer import Answer
 from teachkit.marks._grade_file import FIRST, LAST, TOKEN_LENGTH
+from teachkit.marks._rows import Row
 from teachkit.marks._sheet import Sheet
 from teachkit.marks._store import HandMark, Store
 from teachkit.platforms import Table, mark_text, number, plain, read_table
@@ -15,18 +16,17 @@ from teachkit.platforms import Table, mark_text, number, plain, read_table
 Cells = dict[str, str]
 
 
-def _offer(
-    store: Store, sheet: Sheet, answer: Answer, score: float | None, seen: bool, doubt: str = ""
-) -> None:
-    """`seen` says whether whoever typed this score had seen the one that stands."""
-    if score == answer.by_hand:
+def _offer(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, seen: bool, why: str = "") -> None:
+    """`seen` says whether whoever typed this mark had seen the answer and the mark that stand."""
+    if mark.score == answer.by_hand:
         return
     if seen:
-        mark = answer.mark(score, answer.comment, doubt)
+        mark = mark._replace(comment=answer.comment)
     else:
-        stands = mark_text(answer.score) or "no mark"
-        conflict = f"conflict: another copy of the grade file has {mark_text(score)}, and {stands} was kept"
-        mark = answer.mark(answer.by_hand, answer.comment, conflict)
+        stands = f"{mark_text(answer.score)} was kept" if answer.score is not None else "it was not taken"
+        mark = answer.doubted(
+            f"conflict: another copy of the grade file has {mark_text(mark.score)}{why}, and {stands}"
+        )
     store.give(mark)
     sheet.add(mark)
 
@@ -54,8 +54,8 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
     faults = []
     for line, cells in rows.items():
         record = records[line]
-        if not record and not cells["student_id"] and "." not in cells["file"]:  # such as a row of sums
-            others.append(f"row {line} is no file's")
+        if not (record or cells.get("row") or cells.get("assignment") or taking.has_file(cells["file"])):
+            others.append(f"row {line} is no file's")  # such as a row of sums
         elif record and cells["file"] != record["cells"]["file"] and cells["file"] in files:
             faults.append(f"row {line}, column row: it belongs to another file. Was only a part sorted?")
         else:
@@ -76,13 +76,19 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
 
 
 class _Taking:
-    """`unwritten` has what was taken from the grade file since we last wrote it, as when it is locked."""
+    """`unwritten` is for a grade file that is edited again before we can write it, as when it is locked.
 
-    def __init__(self, store: Store, unwritten: dict[str, float]) -> None:
+    It has each score that was taken from it, with the count of changes that its marker has now seen.
+    """
+
+    def __init__(self, store: Store, unwritten: dict[str, tuple[float, int | None]]) -> None:
         self._store = store
         self._sheet = Sheet(store)
         self._typed: dict[str, float] = {}
         self.unwritten = unwritten
+
+    def has_file(self, cell: str) -> bool:
+        return bool(self._sheet.named(cell.removeprefix("'")))
 
     def cell(self, cells: Cells, question: str, record: Any) -> None:
         """An emptied cell changes nothing."""
@@ -104,23 +110,21 @@ class _Taking:
         _refuse_out_of_range(mark)
         if self._typed.setdefault(place, score) != score:
             raise CardMathError("another copy of this row has a different mark")
-        if score == self.unwritten.get(place):
+        before, saw = self.unwritten.get(place, (printed, record.get("changes", {}).get(question)))
+        if score == before:
             return
         answer = next((each for each in self._sheet.answers_for(mark) if each.is_meant_by(mark)), None)
-        if not answer:  # it has been resubmitted, and will be flagged
-            self._store.give(mark)
+        if not answer:  # the doubt is shown if that answer comes back
+            self._store.give(mark._replace(doubt="this mark came in while the answer was another"))
             return
-        if place in self.unwritten:
-            seen = score != printed and answer.by_hand == self.unwritten[place]
-        elif "changes" in record:
-            seen = answer.changes == record["changes"][question]
-        else:  # format 2 kept no count
+        if score == printed:  # typed back, or an old copy restored: there is no telling
+            seen = False
+        elif saw is None:  # format 2 kept no count
             seen = answer.by_hand in (None, printed)
-        if seen and mark.points != answer.question.points:
-            self._store.give(mark)  # with the points that its marker saw, so it will be flagged
         else:
-            _offer(self._store, self._sheet, answer, score, seen)
-        self.unwritten[place] = score
+            seen = answer.changes == saw
+        _offer(self._store, self._sheet, answer, mark, seen)
+        self.unwritten[place] = score, answer.changes if seen else saw
 
     def _from_elsewhere(self, cells: Cells, question: str, score: float) -> None:
         """A row of format 1, or from another marks file. The mark waits until its file has been run."""
@@ -131,9 +135,9 @@ class _Taking:
             for each in listed.values()
             if each.name == question and assignment in (name, "")
         ]
-        digest = cells.get("row", "").lower()[TOKEN_LENGTH:]
+        edition = cells.get("row", "").lower()[TOKEN_LENGTH:]
         most = max(points, default=None)
-        mark = HandMark("", file, student_id, assignment, question, None, most, score, digest=digest)
+        mark = HandMark("", file, student_id, assignment, question, None, most, score, digest=edition)
         _refuse_out_of_range(mark)
         self._store.give(mark)
 
@@ -174,20 +178,17 @@ def place_waiting_marks(store: Store) -> None:
         return
     arrivals = store.arrivals()
     for mark in sheet.waiting:
-        named = [row for row in sheet.rows if row.stored.file == mark.file and row.counts]
+        named = [row for row in sheet.named(mark.file) if row.counts]
         row = named[0] if len(named) == 1 else sheet.heir(mark.file, mark.student_id, mark.assignment)
-        for answer in row.answers if row else []:
-            if answer.question.name == mark.question:
-                store.settle(mark)
-                _place(store, sheet, answer, mark, came_later=arrivals[answer.stored.digest] > 1)
+        answer = next((a for a in row.answers if a.question.name == mark.question), None) if row else None
+        if row and answer:
+            store.settle(mark)
+            _place(store, sheet, row, answer, mark, came_later=arrivals[row.stored.digest] > 1)
 
 
-def _place(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, came_later: bool) -> None:
+def _place(store: Store, sheet: Sheet, row: Row, answer: Answer, mark: HandMark, came_later: bool) -> None:
     """Nothing says what such a row was printed with, so a score that is the automatic one is nobody's."""
     if mark.score == answer.automatic:
-        return
-    if not answer.stored.digest.startswith(mark.digest):
-        store.give(answer.mark(mark.score, "")._replace(answer="another file's", digest=mark.digest))
         return
     doubt = ""
     taken = f"{mark_text(mark.score)} is from the earlier grade file"
@@ -195,4 +196,6 @@ def _place(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, came_late
         doubt = f"{taken}; it would now get {mark_text(answer.automatic)}"
     elif came_later and not mark.digest:
         doubt = f"{taken}, which may be older than this answer"
-    _offer(store, sheet, answer, mark.score, seen=not answer.changes, doubt=doubt)
+    why = "" if mark.digest in ("", row.edition) else " for another version of the file or the master"
+    seen = not why and not answer.changes
+    _offer(store, sheet, answer, answer.mark(mark.score, "", doubt), seen, why)
