@@ -146,8 +146,8 @@ def _folder_and_file(args: argparse.Namespace, stock: Stock) -> tuple[Path, str]
 def _tried(course: Course, stock: Stock) -> Handout:
     """What students get, once the course's own problems are known to work."""
     handout = hand_out(course)
-    if course.problems:
-        bank_of(course, stock).try_its_own()
+    if course != stock.course:
+        bank_of(course, stock).try_its_own(handout)
     for note in handout.notes:
         print(note)
     return handout
@@ -163,8 +163,10 @@ def _copy(course: Course, stock: Stock, folder: Path, update: bool, only: str) -
     added, outdated, replaced = copy_course(handout, stock, folder, update, only)
     kept = (1 if only else len(handout.files)) - len(added) - len(replaced)
     print(f"{folder}: {course.title}; added {counted(len(added), 'file')}, kept {kept}.")
+    for name in added if kept else []:
+        print(f"  {name} is added")
     for name, yours in replaced.items():
-        print(f"  {name} is new" + (f", and yours is now {yours}" if yours else ""))
+        print(f"  {name} is updated" + (f", and yours is now {yours}" if yours else ""))
     if outdated:
         print("The course has another edition of these, and yours were kept as they are:")
         print(*(f"  {name}" for name in outdated), sep="\n")

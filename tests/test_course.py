@@ -303,6 +303,23 @@ def test_a_picture_goes_with_its_lesson_or_is_missed(dice, capsys):
     assert cardmath("copy", "--course", dice) == 0 and files("my-course")["a die.svg"] == b"<svg/>"
 
 
+@pytest.mark.parametrize(
+    "code, said", [('check("no-such", 1)', "no exercise called"), ("practice.drill(21)", "lesson 21")]
+)
+def test_a_lesson_that_asks_for_a_missing_problem_is_refused(dice, capsys, code, said):
+    lesson = sorted(dice.glob("[0-9]*.ipynb"))[0]
+    write_notebook(lesson, "# Dice", code=[code])
+    assert cardmath("copy", "out", "--course", dice) == 1
+    message = capsys.readouterr().err
+    assert f"{lesson.name}, cell 2" in message and said in message
+
+
+def test_a_lesson_that_speaks_of_a_dropped_one_is_named(dice, capsys):
+    write_notebook(sorted(dice.glob("[0-9]*.ipynb"))[0], "# Dice", "As lesson 07 shows.")
+    assert cardmath("copy", "out", "--course", dice) == 0
+    assert "still speaks of lesson 07" in capsys.readouterr().out
+
+
 def test_a_master_is_never_handed_out(dice, capsys):
     shutil.copytree(ROOT / "tests/format2/masters", dice / "homework")
     assert cardmath("copy", "--course", dice) == 1 and "is a master" in capsys.readouterr().err

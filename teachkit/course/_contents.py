@@ -137,7 +137,11 @@ class _Reader:
         except tomllib.TOMLDecodeError as error:
             said, _, where = str(error).partition(" (at ")
             line = re.search(r"\d+", where)
-            advice = " Use straight quotes." if re.search("[“”‘’]", self._text) else ""
+            advice = (
+                " Use straight quotes."
+                if re.search("[“”‘’]", self._text)
+                else " Look at its quotes, commas and brackets."
+            )
             number = line[0] if line else len(self._text.splitlines())
             raise CardMathError(f"{self._path}, line {number}: {said}.{advice}") from None
 

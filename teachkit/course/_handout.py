@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError
-from teachkit.course._contents import CONTENTS, Course
+from teachkit.course._contents import CONTENTS, Course, lesson_number
 from teachkit.course._links import follow_the_contents, linked, source
 from teachkit.course._modules import module_file
 
@@ -22,6 +22,7 @@ _SET_ASIDE = re.compile(r"-old\d+$")
 class Handout(NamedTuple):
     course: Course
     files: dict[str, bytes]  # by their place in a student's folder
+    code: dict[str, str]  # of each code cell, by its notebook and number
     notes: list[str]  # for whoever hands it out
 
 
@@ -46,7 +47,7 @@ def hand_out(course: Course) -> Handout:
     ]
     notebooks = {path.relative_to(course.folder).as_posix(): _notebook(path) for path in paths}
     titles = {name: _title(notebooks[f"{name}.ipynb"], name) for name in course.lessons}
-    handout = Handout(course, {CONTENTS: (course.folder / CONTENTS).read_bytes()}, [])
+    handout = Handout(course, {CONTENTS: (course.folder / CONTENTS).read_bytes()}, {}, [])
     for name, notebook in notebooks.items():
         handout.files[name] = (course.folder / name).read_bytes()
         if name.startswith("homework/"):  # it stays as it was released, or its marking would change
@@ -57,11 +58,13 @@ def hand_out(course: Course) -> Handout:
                 notebook["cells"] = cells
                 handout.files[name] = f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
     for name, notebook in notebooks.items():
-        for cell in notebook["cells"]:
+        for place, cell in enumerate(notebook["cells"], 1):
             if cell["cell_type"] == "markdown":
                 _add_linked(handout, name, source(cell))
             elif cell["cell_type"] == "code":
+                handout.code[f"{course.folder / name}, cell {place}"] = source(cell)
                 _add_imported(handout, _imported(source(cell)))
+    _note_dropped_lessons(handout, notebooks)
     if course.problems_file():
         _add_imported(handout, [course.problems])
     return handout
@@ -90,6 +93,19 @@ def _note_answers(handout: Handout, name: str, notebook: dict[str, Any]) -> None
     stamped = notebook.get("metadata", {}).get("cardmath", {}).get("edition")
     if stamped and stamped != edition(map(source, notebook["cells"])):
         handout.notes.append(f"{name} has been typed in since its release, and goes out as it is now.")
+
+
+def _note_dropped_lessons(handout: Handout, notebooks: dict[str, Any]) -> None:
+    kept = set(map(lesson_number, handout.course.lessons))
+    for name, notebook in notebooks.items():
+        prose = " ".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+        gone = sorted(
+            {number for number in re.findall(r"[Ll]essons? (\d\d)\b", prose) if int(number) not in kept}
+        )
+        if gone:
+            handout.notes.append(
+                f"{name} still speaks of lesson {', '.join(gone)}. You may want to reword that."
+            )
 
 
 def _add_linked(handout: Handout, name: str, markdown: str) -> None:

@@ -1,5 +1,6 @@
 """A course's problems: those of its own module, and the installed ones."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -9,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from teachkit.core import CardMathError, whole
-from teachkit.course import Course, Stock, fault_in, lesson_number, modules_of
+from teachkit.course import Course, Handout, Stock, fault_in, lesson_number, modules_of
 from teachkit.practice._problem import Maker, Problem, Topic, labels, posed
 
 if TYPE_CHECKING:
@@ -76,8 +77,17 @@ class Bank:
             raise CardMathError("This course has no drill topics.")
         return Drill(topics, choose_lessons=which is None).panel
 
-    def try_its_own(self) -> None:
-        """Raises CardMathError, naming the file and line, if a problem of the course's own fails."""
+    def try_its_own(self, handout: Handout) -> None:
+        """Raises CardMathError, naming the file and line, if a problem of the course's own fails or is missing."""
+        for place, code in handout.code.items():
+            try:
+                for name in re.findall(r"""(?m)^check\(\s*["']([^"']+)["']""", code):
+                    _named(name, self.exercises, "exercise")
+                for lesson in re.findall(r"(?m)^(?:practice\.)?drill\((\d+)\)", code):
+                    self.chosen(lesson, otherwise=self.topics.values())
+            except CardMathError as fault:
+                advice = "" if handout.course.problems else ' Does course.toml lack problems = "my_problems"?'
+                raise CardMathError(f"{place}: {fault}{advice}") from None
         problems = [(make, self.exercise(name)) for name, make in self._own_exercises.items()]
         for topic in self._own_topics.values():
             problems += [(topic.make, topic.problem(seed)) for seed in range(5)]
@@ -117,6 +127,6 @@ def _refuse_a_twin(make: Maker, first: Maker, what: str) -> None:
 def _named(name: Any, things: Mapping[str, Thing], kind: str) -> Thing:
     if not isinstance(name, str) or name not in things:
         close = get_close_matches(str(name), list(things), n=1)
-        advice = f"Did you mean {close[0]!r}?" if close else f"The {kind}s are: {', '.join(things)}."
+        advice = f"Did you mean {close[0]!r}?" if close else f"The last few are: {', '.join([*things][-8:])}."
         raise CardMathError(f"There is no {kind} called {name!r}. {advice}")
     return things[name]
