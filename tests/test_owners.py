@@ -5,18 +5,16 @@ import io
 import json
 import re
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import CANVAS, EXPORTS, MOODLE, name, table, type_in, work, zipped
-from needs import need
 from submissions import read_grades
 
 from cardmath._cli import main
 from teachkit.core import CardMathError
 
-need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+pytest.importorskip("json_repair", reason="the instructor extra is not installed")
 
 from teachkit.platforms import number, owner, read_gradebook, sender_of, sent_back  # noqa: E402
 
