@@ -5,8 +5,9 @@ import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
+import classes
 import pytest
-from classes import EXPORTS, name, table, work, zipped
+from classes import EXPORTS, table, work, zipped
 from jupyter_lab import CHROMIUM, command, running_lab
 from needs import need
 from submissions import read_grades
@@ -17,6 +18,15 @@ pytestmark = pytest.mark.browser
 
 HOSTILE = "<img src=x onerror=alert(1)> Step 3.\n\nOnly $\\binom{t}{2}$ are fixed."
 FORGOT_TRUMPS = "q5 = hw.ranks * comb(2 * hw.ranks, 2)"
+
+
+def renamed(text):
+    """So that the files, which are in the order of their names, are in one order on both platforms."""
+    return text.replace("Åsa", "Aïda")
+
+
+def name(*details, **more):
+    return renamed(classes.name(*details, **more))
 
 
 def feedback_in(data):
@@ -37,7 +47,7 @@ def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
     from teachkit.marks._store import open_store
 
     monkeypatch.chdir(tmp_path)
-    Path("export.csv").write_text(EXPORTS[platform], encoding="utf-8")
+    Path("export.csv").write_text(renamed(EXPORTS[platform]), encoding="utf-8")
     imports = work("bb22").write("q5", FORGOT_TRUMPS).write("q1", "import mine\nq1 = mine.q1(hw)")
     module = "from math import gcd\n"
     module += "def q1(hw): n = hw.ranks; return sum(hw.trumps**gcd(i, n) for i in range(n)) // n"
