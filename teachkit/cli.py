@@ -147,7 +147,9 @@ def _tried(course: Course, stock: Stock) -> Handout:
     """What students get, once the course's own problems are known to work."""
     handout = hand_out(course)
     if course != stock.course:
-        bank_of(course, stock).try_its_own(handout)
+        bank = bank_of(course, stock)
+        bank.try_its_own()
+        bank.find_those_asked_for(handout)
     for note in handout.notes:
         print(note)
     return handout

@@ -25,7 +25,7 @@ def test_a_second_copy_adds_what_is_missing_and_keeps_the_students_work(tmp_path
     assert main(["copy", str(tmp_path)]) == 0
     said = capsys.readouterr().out
     assert (tmp_path / LESSONS[1].name).read_bytes() == b"my work" and (tmp_path / LESSONS[2].name).exists()
-    assert "added 1 " in said and ".ipynb" not in said and "--update" not in said
+    assert f"{LESSONS[2].name} is added" in said and said.count(".ipynb") == 1 and "--update" not in said
 
 
 def test_lab_opens_the_first_lesson_and_leaves_security_alone(tmp_path, monkeypatch):

@@ -54,6 +54,7 @@ def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
         renderer=lambda tex, options: formula(tex, options["display_mode"]),
         double_inline=True,
         allow_labels=False,
+        allow_digits=trusted,  # or "$5 or $6" would hold a formula
     )
     parser.use(amsmath_plugin, renderer=lambda tex: formula(tex, True))
     if not trusted:

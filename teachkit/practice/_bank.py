@@ -77,8 +77,8 @@ class Bank:
             raise CardMathError("This course has no drill topics.")
         return Drill(topics, choose_lessons=which is None).panel
 
-    def try_its_own(self, handout: Handout) -> None:
-        """Raises CardMathError, naming the file and line, if a problem of the course's own fails or is missing."""
+    def find_those_asked_for(self, handout: Handout) -> None:
+        """Raises CardMathError, naming the cell, if a lesson asks for a problem that is not here."""
         for place, code in handout.code.items():
             try:
                 for name in re.findall(r"""(?m)^check\(\s*["']([^"']+)["']""", code):
@@ -88,6 +88,9 @@ class Bank:
             except CardMathError as fault:
                 advice = "" if handout.course.problems else ' Does course.toml lack problems = "my_problems"?'
                 raise CardMathError(f"{place}: {fault}{advice}") from None
+
+    def try_its_own(self) -> None:
+        """Raises CardMathError, naming the file and line, if a problem of the course's own fails."""
         problems = [(make, self.exercise(name)) for name, make in self._own_exercises.items()]
         for topic in self._own_topics.values():
             problems += [(topic.make, topic.problem(seed)) for seed in range(5)]
