@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing, suppress
 from functools import cache
 from importlib.util import find_spec
 from shutil import which
@@ -396,6 +398,11 @@ def test_bad_arguments_write_nothing(tmp_path, monkeypatch, capsys, words):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single process")
+def has_a_result(record):
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{record.as_uri()}?mode=ro", uri=True)) as db:
+        return db.execute("select 1 from runs").fetchone()
+
+
 def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     Work("symmetry", "a").save(tmp_path / "in/a.ipynb")
     Work("symmetry", "b").add("q1", "while True: pass").save(tmp_path / "in/b.ipynb")
@@ -406,7 +413,7 @@ def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE)
     try:
         for _ in range(600):
-            if (tmp_path / "grades.csv").exists():
+            if has_a_result(tmp_path / "grades-marks.db"):
                 break
             time.sleep(0.1)
         time.sleep(1)
