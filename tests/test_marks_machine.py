@@ -330,7 +330,6 @@ def test_a_second_markers_mark_never_goes_to_the_question_that_took_its_number(c
     assert score is None and ("has 1.5" in note or course.stands("a", "Gaps") == (1.5, ""))
 
 
-@pytest.mark.xfail(strict=True, reason="--marks is read against the new numbering but the old results")
 def test_a_second_marker_undoes_no_override_in_the_run_that_swaps_two_questions(course):
     course.page("Gaps")("a", 2)
     course.answers["a", "Rings"] = 1

@@ -74,11 +74,11 @@ def _grade(
         """Everything that this run changes, apart from the files."""
         store.set("masters", folder and str(folder.resolve()))
         store.set("lessons", lessons)
+        for path in job.marks:
+            take_marks(path.read_bytes(), path.name, store, ours=False)
         for master in masters:
             remember_questions(store, master)
         _remember_gradebook(store, job)
-        for path in job.marks:
-            take_marks(path.read_bytes(), path.name, store, ours=False)
 
     with store.change():
         with store.rehearsal():

@@ -40,7 +40,7 @@ def feedback_notebook(row: Row) -> bytes:
         "cell_type": "code",
         "id": "feedback",
         "execution_count": None,
-        "source": "",
+        "source": "# Your feedback is below. Running this cell would clear it.",
         "outputs": [shown],
     }
     cell["metadata"] = {"editable": False, "jupyter": {"source_hidden": True}}
