@@ -17,4 +17,16 @@ STOCK = Stock(
     helper="cardmath",
     content="cardlessons",
     reference=_shipped("docs") / "reference.md",
+    counting=(
+        *("no_move_count", "no_move_probability", "no_move_curve", "move_counts", "brute_force_count"),
+        *(
+            "klondike_no_move_probability",
+            "count_classes",
+            "burnside_table",
+            "classes",
+            "orbit",
+            "stabiliser",
+        ),
+        *("coloring_table", "cycle_index", "matchup", "breakdown"),
+    ),
 )

@@ -4,19 +4,18 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from teachkit.core import CardMathError, Layout, Report
-from teachkit.judging import Count, Feedback, Function, Key, Probability, judge
+from teachkit.judging import KINDS, Choice, Feedback, Function, Key, Scalar, Set, judge
 
 Examples = Sequence[tuple[tuple[Any, ...], Any]]  # a function's arguments, and what it returns for them
 
 _ASK_FOR_ID = "Put your ID between the quotes in the first code cell, then choose Run ▸ Run All Cells."
 _STALE = "A number that you typed in for another ID, or for no ID, is stale: work it out again."
-_KINDS = {"count": (Count, "a whole number"), "probability": (Probability, "a probability")}
 
 
 def plain_id(student_id: Any) -> str:
@@ -72,6 +71,7 @@ class Version(Report):
         settings: Mapping[str, Sequence[Any]],
         practice: Mapping[str, Any],
         examples: Mapping[str, Examples] | None = None,
+        spell: Callable[[Any], str | None] | None = None,
     ) -> None:
         _refuse_bad(name, term, settings, practice)
         self._id = plain_id(student_id)
@@ -81,34 +81,52 @@ class Version(Report):
         for setting, choices in settings.items():
             number, place = divmod(number, len(choices))
             setattr(self, setting, choices[place] if self._id else practice.get(setting, choices[0]))
+        self._spell = spell
         self._given = _answers_so_far(name)
 
     def check(
-        self, question: str, answer: Any = ..., *more: Any, kind: str = "count", examples: Examples = ()
+        self,
+        question: str,
+        answer: Any = ...,
+        *more: Any,
+        kind: str = "count",
+        options: Sequence[Any] = (),
+        examples: Examples = (),
     ) -> Feedback:
         """Check the form of an answer, or try a function on `examples`. It reveals nothing else."""
-        if kind not in _KINDS:
-            raise CardMathError(f'kind must be "count" or "probability", not {kind!r}.')
         answer = (answer, *more) if more else answer
         examples = examples or (self._declared.examples or {}).get(question, ())
-        if examples:
-            form = self._declared.forms[question] = _example_key(examples)
-            feedback = judge(form, answer)
-            if feedback:
-                said = "Your function gives the example's result. Not checked: any other input."
-                feedback = Feedback("readable", said)
-        else:
-            key, words = _KINDS[kind]
-            self._declared.forms[question] = key(0)  # no truth goes in, so none can come out
-            feedback = judge(key(0), answer)
-            if feedback.status in ("right", "wrong", "mistake"):
-                said = f"This is {words}, as asked. Not checked: whether it is the right one."
-                if self._given.setdefault((question, str(key(0).read(answer))), self._id) != self._id:
-                    said += f" You gave this same number before your ID changed. {_STALE}"
-                feedback = Feedback("readable", said)
+        form = _example_key(examples) if examples else self._form(kind, options)
+        self._declared.forms[question] = form
+        feedback = judge(form, answer)
+        if examples and feedback:
+            feedback = Feedback(
+                "readable", "Your function gives the example's result. Not checked: any other input."
+            )
+        elif not examples and feedback.status in ("right", "wrong", "mistake"):
+            said = f"This is {KINDS[kind].words}, as asked. Not checked: whether it is the right one."
+            given = form.read(answer)
+            if (
+                isinstance(given, Scalar)
+                and self._given.setdefault((question, str(given)), self._id) != self._id
+            ):
+                said += f" You gave this same number before your ID changed. {_STALE}"
+            feedback = Feedback("readable", f"{feedback.reading} {said}".strip())
         if os.environ.get("NBGRADER_VALIDATING") and feedback.status != "readable":
             raise AssertionError(repr(feedback))  # nbgrader's Validate looks only for errors
         return _Shown(feedback.status, feedback.message + ("" if self._id else f" No ID yet. {_ASK_FOR_ID}"))
+
+    def _form(self, kind: str, options: Sequence[Any]) -> Key:
+        """No truth goes in, so none can come out."""
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise CardMathError(f"kind must be one of {', '.join(map(repr, KINDS))}, not {kind!r}.")
+        form = KINDS[kind].form
+        listed = [] if isinstance(options, str) else list(map(str, options))
+        if isinstance(form, Choice) != bool(options) or (options and len(set(listed)) < 2):
+            raise CardMathError('kind="choice" goes with a list of options, such as options=["yes", "no"].')
+        if isinstance(form, Choice):
+            return Choice(listed[0], options=listed)
+        return replace(form, spell=self._spell) if isinstance(form, Set) else form
 
     def _layout(self) -> Layout:
         rows = [(f"hw.{setting}", repr(getattr(self, setting))) for setting in self._declared.settings]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardmath.homework._format1 import format1_version
+from cardmath.judging import spelling
 from teachkit.homework import Version
 
 __all__ = ["start"]
@@ -28,4 +29,4 @@ def start(
     """
     if settings is None:
         return format1_version(assignment, student_id, term)
-    return Version(assignment, student_id, term, settings, practice or {})
+    return Version(assignment, student_id, term, settings, practice or {}, spell=spelling)

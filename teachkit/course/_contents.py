@@ -57,6 +57,7 @@ class Stock(NamedTuple):
     helper: str  # the package that lessons import, and the command's name
     content: str  # the package with a folder for each lesson
     reference: Path  # the helper's manual, in Markdown
+    counting: tuple[str, ...] = ()  # the helper's functions that would answer a homework by themselves
 
     @property
     def course(self) -> Course:

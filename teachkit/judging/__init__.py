@@ -1,18 +1,10 @@
-"""Judging an answer against a key, and naming the mistake. Lessons and homework both go through `judge`."""
+"""Judging an answer against a key, and naming the mistake. It serves lessons, drill, quizzes and homework."""
 
-from teachkit.judging._answers import Number, as_text, is_blank
+from teachkit.judging._answers import Scalar, as_text, is_blank
 from teachkit.judging._feedback import Feedback
-from teachkit.judging._keys import (
-    Choice,
-    Count,
-    Decimal,
-    Function,
-    Key,
-    Mistake,
-    Polynomial,
-    Probability,
-    Returns,
-    comment,
-    judge,
-)
-from teachkit.judging._typed import Unreadable
+from teachkit.judging._formulas import Expression, Formula, expression
+from teachkit.judging._functions import Function, Returns
+from teachkit.judging._judge import KINDS, comment, judge, meant
+from teachkit.judging._keys import Choice, Count, Key, Mistake, Number, Numeric, Probability, Unclear
+from teachkit.judging._sets import Set
+from teachkit.judging._trees import Unreadable, in_sympy, spelled

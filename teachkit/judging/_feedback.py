@@ -6,6 +6,7 @@ from html import escape
 _LOOKS = {  # status: heading, background, edge
     "unanswered": ("Not answered yet.", "#eeeeee", "#666666"),
     "wrong-kind": ("Not the kind of answer asked for.", "#fff3cd", "#8a6100"),
+    "unclear": ("Which do you mean?", "#fff3cd", "#8a6100"),
     "mistake": ("A known mistake.", "#ffe5d0", "#b45309"),
     "wrong": ("Not right.", "#fde2e1", "#b3261e"),
     "readable": ("Checked in part.", "#dbeafe", "#0b5cad"),
@@ -19,6 +20,8 @@ class Feedback:
 
     status: str
     message: str
+    reading: str = ""  # the end of the message, which says how the answer was read
+    marks: float = 0  # what a known mistake still earns
 
     def __bool__(self) -> bool:
         return self.status == "right"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import factorial, floor, log10
 
-from teachkit.judging._answers import Number
+from teachkit.judging._answers import Scalar
 from teachkit.judging._feedback import Feedback
 
 DIGITS = 3  # significant digits that a decimal must get right
@@ -13,13 +13,15 @@ LOST_DIGITS = "Dividing with / gives a float, which loses digits. Keep to whole 
 
 def agree(value: Fraction, target: Fraction, digits: int = DIGITS) -> bool:
     """Is `value` right to this many significant digits?"""
-    if target <= 0:
-        return value == target
+    if target < 0:
+        return agree(-value, -target, digits)
+    if target == 0:
+        return abs(value) < 1e-12
     magnitude = floor(log10(target.numerator) - log10(target.denominator))
     return abs(value - target) <= Fraction(10) ** (magnitude + 1 - digits) / 2
 
 
-def lost_digits(given: Number, truth: Number) -> bool:
+def lost_digits(given: Scalar, truth: Scalar) -> bool:
     """Is this the truth after a trip through a float, which keeps about 15 digits?"""
     return abs(given.value - truth.value) * 10**14 < truth.value
 
@@ -54,7 +56,7 @@ def _direction(value: Fraction, truth: Fraction) -> Feedback:
     return Feedback("wrong", f"This is too large: some cases are counted twice, or do not belong. {UNNAMED}")
 
 
-def slip_in_a_count(given: Number, truth: Fraction, total: int | None) -> Feedback | None:
+def slip_in_a_count(given: Scalar, truth: Fraction, total: int | None) -> Feedback | None:
     value = given.value
     if total and 0 < value < 1 and agree(value, truth / total, 2):
         return Feedback("wrong-kind", "This is the probability. The question asks for the count itself.")
@@ -65,7 +67,7 @@ def slip_in_a_count(given: Number, truth: Fraction, total: int | None) -> Feedba
         return Feedback(
             "wrong-kind", f"{said} If it was a sum of several terms, one of them is wrong or missing."
         )
-    if (not given.exact and value > 2**53) or lost_digits(given, Number(truth, True)):
+    if (not given.exact and value > 2**53) or lost_digits(given, Scalar(truth, True)):
         return Feedback("wrong-kind", LOST_DIGITS)
     if total and value == total - truth:
         return Feedback("mistake", "This is the complement: you counted the cases that are not wanted.")
@@ -78,11 +80,11 @@ def slip_in_a_count(given: Number, truth: Fraction, total: int | None) -> Feedba
     if abs(value - truth) == 1 and value:
         return Feedback("wrong", "This is off by one. Look at the ends of each range, and at the empty case.")
     if truth > 100 and _is_rounded(value, truth):
-        return Feedback("wrong", "This is right but rounded. A count needs every digit.")
+        return Feedback("wrong", "This has been rounded. A count needs every digit.")
     return _by_a_factor(value, truth)
 
 
-def slip_in_a_probability(given: Number, truth: Fraction, tolerance: float) -> Feedback | None:
+def slip_in_a_probability(given: Scalar, truth: Fraction, tolerance: float) -> Feedback | None:
     value = given.value
 
     def near(one: Fraction, other: Fraction) -> bool:
@@ -114,6 +116,6 @@ def slip_in_a_probability(given: Number, truth: Fraction, tolerance: float) -> F
             )
         return None
     if agree(value, truth, DIGITS - 1) or (not given.exact and _is_rounded(value, truth)):
-        how = "right, but rounded too far" if _is_rounded(value, truth) else "near, but not exact"
+        how = "rounded too far" if _is_rounded(value, truth) else "near, but not exact"
         return Feedback("wrong", f"This is {how}. Give the exact fraction, or {DIGITS} significant digits.")
     return _by_a_factor(value, truth)

@@ -6,6 +6,7 @@ or a rerun changes what is found there, and for the same answer in a resubmissio
 
 from dataclasses import dataclass, field
 from itertools import groupby
+from math import inf
 
 from teachkit.marks._store import HandMark, StoredFile
 from teachkit.masters import Question
@@ -21,6 +22,10 @@ class Answer:
     key: str  # the question's, which lasts through renumbering
     found: Finding | None  # None if the file could not be run
     marks: list[HandMark] = field(default_factory=list)  # all that this student has had for this question
+
+    @property
+    def lowest(self) -> float:
+        return 0
 
     def __post_init__(self) -> None:
         self.fingerprint = self.stored.fingerprint(self.found)
@@ -70,7 +75,11 @@ class Answer:
 
     @property
     def blank(self) -> bool:
-        return bool(self.found and self.question.written and not self.found.answer)
+        return bool(
+            self.found
+            and self.question.written
+            and not (self.found.answer or self.found.pictures or self.found.doubt)
+        )
 
     @property
     def flag(self) -> str:
@@ -97,3 +106,33 @@ class Answer:
         return HandMark(
             *whose, self.key, self.fingerprint, self.question.points, score, comment, doubt, stored.digest
         )
+
+
+ADJUSTMENT = "adjustment"
+
+
+class Adjustment(Answer):
+    """Marks added to a student's total or taken off it, kept as any mark is. Its comment is the reason."""
+
+    def __init__(self, stored: StoredFile, assignment: str, most: float) -> None:
+        wording = (
+            "Marks to add, or with a minus sign to take off. The student sees the comment as the reason."
+        )
+        question = Question(ADJUSTMENT, "Late penalty or extension", most, wording, ADJUSTMENT, "")
+        super().__init__(stored, assignment, question, ADJUSTMENT, None)
+        self.fingerprint = ADJUSTMENT  # so it stands for whatever the student hands in
+
+    @property
+    def lowest(self) -> float:
+        return -self.question.points
+
+
+def refusal(key: str, score: float, points: float | None, comment: str) -> str:
+    """Why this cannot be a mark for that question, or ""."""
+    most = inf if points is None else points
+    least = -most if key == ADJUSTMENT else 0
+    if not least <= score <= most:
+        return f"{mark_text(score)} is not from {mark_text(least)} to {mark_text(points)}"
+    if key == ADJUSTMENT and not comment:
+        return "an adjustment needs a reason"
+    return ""

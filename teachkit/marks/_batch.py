@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from teachkit.core import CardMathError
 from teachkit.course import Stock, lesson_number
+from teachkit.marks._alike import alike
 from teachkit.marks._intake import Intake
 from teachkit.marks._outputs import Outputs
 from teachkit.marks._questions import remember_questions
@@ -68,7 +69,7 @@ def _grade(
     masters = read_masters(folder or stock.masters)
     course = stock.course_around(Path.cwd())
     lessons = {lesson_number(name): str(course.folder / f"{name}.ipynb") for name in course.lessons}
-    runs = Runs(store, masters, solver, job.timeout)
+    runs = Runs(store, masters, solver, job.timeout, stock.counting)
 
     def adopt() -> None:
         """Everything that this run changes, apart from the files."""
@@ -113,8 +114,10 @@ def _finish(store: Store, outputs: Outputs, intake: Intake, runs: Runs, adopt: C
         store.record_arrivals()
         for older, newer in store.forget_repeats():
             print(f"{newer.file}: using the one in {newer.source}, which came after that in {older.source}.")
-        if store.setting("gradebook"):
-            store.set("assignment", Sheet(store).assignment)
+        sheet = Sheet(store)
+        store.set("alike", alike([row for row in sheet.rows if row.counts]))
+        if sheet.gradebook:
+            store.set("assignment", sheet.assignment)
     try:
         return outputs.publish(store)
     except OSError as error:

@@ -21,7 +21,11 @@ def the_one_that_counts(rows: list[Row], arrivals: Counter[str]) -> Row:
 
 
 def _with_most_to_mark(rows: list[Row], by_hand: list[Row]) -> list[Row]:
-    answered = [row for row in rows if any(found.answer or found.value for found in row.stored.report.marks)]
+    answered = [
+        row
+        for row in rows
+        if any(found.answer or found.value or found.pictures for found in row.stored.report.marks)
+    ]
     if answered or by_hand:
         return answered + by_hand
     ran = [row for row in rows if row.stored.report.marks]

@@ -9,29 +9,30 @@ import json
 from hashlib import sha256
 from typing import Any
 
-from teachkit.marks._answer import Answer
+from teachkit.marks._answer import ADJUSTMENT, Answer
 from teachkit.marks._rows import Row
 from teachkit.marks._sheet import Sheet
+from teachkit.masters import whole_of
 from teachkit.platforms import inert, mark_text, write_table
 
 FIRST = ["file", "student_id", "assignment", "score", "max_score", "note"]
-LAST = ["total", "max_total", "student", "row"]
+LAST = ["total", "max_total", "student", ADJUSTMENT, "reason", "row"]
 TOKEN_LENGTH = 11  # without the edition
 
 
 def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
     """The CSV, and what to remember of each row."""
     names = {question.name for questions in sheet.questions.values() for question in questions.values()}
-    header = [*FIRST, *sorted(names, key=lambda name: (len(name), name)), *LAST]
+    header = [*FIRST, *sorted(names, key=lambda name: (len(whole_of(name)), name)), *LAST]
     lines = [header]
     printed = {}
     for row in sheet.rows:
         record = {
             "cells": _cells(row),
             "given": {
-                answer.question.name: answer.mark(answer.score, answer.comment) for answer in row.answers
+                answer.question.name: answer.mark(answer.score, answer.comment) for answer in row.markable
             },
-            "changes": {answer.question.name: answer.changes for answer in row.answers},
+            "changes": {answer.question.name: answer.changes for answer in row.markable},
         }
         token = f"r{sha256(json.dumps(record).encode()).hexdigest()}"[:TOKEN_LENGTH] + row.edition
         printed[token] = record
@@ -49,6 +50,8 @@ def _cells(row: Row) -> dict[str, str]:
         "assignment": report.assignment,
         "note": inert("; ".join(row.all_notes)),
         "total": mark_text(row.total),
+        ADJUSTMENT: mark_text(row.adjustment.score),
+        "reason": inert(row.adjustment.comment),
         "student": inert(row.person.name if row.person else ""),
     }
     if report.marks or row.total is not None:

@@ -9,7 +9,7 @@ import anywidget
 import nbformat
 
 from teachkit.core import CardMathError, replace_file
-from teachkit.marks._answer import Answer
+from teachkit.marks._answer import ADJUSTMENT, Answer, refusal
 from teachkit.marks._outputs import Outputs
 from teachkit.marks._reports import by_question
 from teachkit.marks._rows import Row
@@ -92,8 +92,9 @@ class MarkingPage(anywidget.AnyWidget):
         return {
             "question": label,
             "points": mark_text(question.points),
-            "wording": prose(question.wording),
-            "model": prose(question.model if question.written else f"````\n{question.model}\n````"),
+            "lowest": mark_text(self._by_label[label][0][1].lowest),
+            "wording": prose(f"{question.stem}\n\n{question.wording}"),
+            "model": prose(question.model_answer),
             "answers": [_described(row, answer) for row, answer in self._by_label[label]],
         }
 
@@ -136,8 +137,11 @@ class MarkingPage(anywidget.AnyWidget):
         if not answer:
             raise CardMathError("this file has changed. Choose the question again.")
         score = number(typed["score"])
-        if typed["score"].strip() and (score is None or not 0 <= score <= answer.question.points):
-            raise CardMathError(f"give a mark from 0 to {mark_text(answer.question.points)}.")
+        points = answer.question.points
+        if typed["score"].strip() and (score is None or not answer.lowest <= score <= points):
+            raise CardMathError(f"give a mark from {mark_text(answer.lowest)} to {mark_text(points)}.")
+        if score is not None and (fault := refusal(answer.key, score, points, typed["comment"].strip())):
+            raise CardMathError(f"{fault}.")
         if answer in self._unseen:
             self._unseen.remove(answer)
             if answer.flag:
@@ -154,7 +158,8 @@ class MarkingPage(anywidget.AnyWidget):
             question = answers[0][1].question
             kind = "written" if question.written else "automatic"
             left = f"{len(self._left[label])} to mark" if self._left[label] else "done"
-            menu.append([label, f"{label}. {question.title} ({kind}; {left})"])
+            state = "" if question.name == ADJUSTMENT else f" ({kind}; {left})"
+            menu.append([label, f"{label}. {question.title}{state}"])
         return menu
 
     def _publish_soon(self) -> None:
@@ -184,12 +189,15 @@ def _key(answer: Answer) -> str:
 def _described(row: Row, answer: Answer) -> dict[str, Any]:
     found = answer.found
     written = answer.question.written
-    notes = [found.value, found.comment] if found else [f"Not run: open {row.stored.file}"]
+    notes = [found.value, found.comment, found.doubt] if found else [f"Not run: open {row.stored.file}"]
+    if answer.key == ADJUSTMENT:
+        notes = row.notes
     return {
         "key": _key(answer),
         "who": row.who,
         "html": prose(found.answer) if found and written else "",
         "code": found.answer if found and not written else "",
+        "pictures": found.pictures if found else [],
         "notes": " · ".join(filter(None, [*notes, *row.stored.report.notes])),
         "score": mark_text(answer.score),
         "comment": answer.comment,

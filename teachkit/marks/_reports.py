@@ -51,7 +51,7 @@ def by_question(sheet: Sheet) -> dict[tuple[str, str], list[tuple[Row, Answer]]]
     """The answers that count, by assignment and question."""
     answers: dict[tuple[str, str], list[tuple[Row, Answer]]] = {}
     for row in sheet.rows:
-        for answer in row.answers if row.counts else []:
+        for answer in row.markable if row.counts and row.answers else []:
             answers.setdefault((row.assignment, answer.question.name), []).append((row, answer))
     return answers
 
@@ -75,7 +75,7 @@ def summary_page(sheet: Sheet, folder: Path) -> bytes:
 
 
 def _summary(rows: list[Row]) -> dict[str, Any]:
-    totals = [sum(answer.score or 0 for answer in row.answers) for row in rows]
+    totals = [max(0, sum(answer.score or 0 for answer in row.markable)) for row in rows]
     most = max(row.max_total for row in rows)
     step = max(1, round(most / 10))
     spread = Counter(floor(total / step) * step for total in totals)
@@ -91,7 +91,7 @@ def _summary(rows: list[Row]) -> dict[str, Any]:
         "mean": round(mean(totals), 2),
         "median": median(totals),
         "most": most,
-        "spread": [(low, low + step, spread[low]) for low in range(0, floor(most) + 1, step)],
+        "spread": [(low, low + step, spread[low]) for low in range(0, floor(max(most, *totals)) + 1, step)],
         "means": {question: round(mean(given), 2) if given else None for question, given in scores.items()},
         "mistakes": mistakes.most_common(),
     }

@@ -1,9 +1,10 @@
 """One file of a class, and where each of its answers stands."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 
-from teachkit.marks._answer import Answer
+from teachkit.marks._answer import Adjustment, Answer
 from teachkit.marks._store import StoredFile
 from teachkit.platforms import Person, sender_of
 
@@ -16,6 +17,14 @@ class Row:
     answers: list[Answer] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the instructor alone
     counts: bool = True
+
+    @cached_property
+    def adjustment(self) -> Adjustment:
+        return Adjustment(self.stored, self.assignment, self.max_total)
+
+    @property
+    def markable(self) -> list[Answer]:
+        return [*self.answers, self.adjustment]
 
     @property
     def student_id(self) -> str:
@@ -39,12 +48,15 @@ class Row:
     @property
     def total(self) -> float | None:
         scores = [answer.score for answer in self.answers]
-        return sum(filter(None, scores)) if scores and self.counts and None not in scores else None
+        if not scores or not self.counts or None in scores:
+            return None
+        return max(0, sum(filter(None, [*scores, self.adjustment.score])))
 
     @property
     def all_notes(self) -> list[str]:
-        flags = [f"{each.question.name}: {each.flag}" for each in self.answers if self.counts and each.flag]
-        return [*self.stored.report.notes, *self.notes, *flags]
+        flags = [f"{each.question.name}: {each.flag}" for each in self.markable if self.counts and each.flag]
+        doubts = [f"{found.question}: {found.doubt}" for found in self.stored.report.marks if found.doubt]
+        return [*self.stored.report.notes, *self.notes, *doubts, *flags]
 
     @property
     def max_total(self) -> float:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.machinery import PathFinder
 from importlib.metadata import version
@@ -14,10 +15,13 @@ from teachkit.running import Runner, RunReport, mark_file, read_submission
 
 
 class Runs:
-    def __init__(self, store: Store, masters: list[Master], solver: Solver, timeout: int) -> None:
+    def __init__(
+        self, store: Store, masters: list[Master], solver: Solver, timeout: int, counting: Collection[str]
+    ) -> None:
         self._store = store
         self._masters = masters
         self._solver = solver
+        self._counting = counting
         self._timeout = timeout
         self._digests = {master: master.digest for master in masters}
         self._version = version("cardmath")
@@ -66,7 +70,9 @@ class Runs:
         slow = []
 
         def mark(digest: str) -> tuple[str, RunReport]:
-            return digest, mark_file(*self._store.content(digest), self._masters, runner, self._solver)
+            return digest, mark_file(
+                *self._store.content(digest), self._masters, runner, self._solver, self._counting
+            )
 
         try:
             with progress("Grading", len(digests)) as advance:

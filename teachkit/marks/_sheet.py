@@ -36,6 +36,9 @@ class Sheet:
         self.orphans: set[str] = set()
         self._deal([mark for mark in given if mark.answer is not None], store.arrivals())
         self._note_shared_ids()
+        alike = store.setting("alike") or {}
+        for row in self.rows:
+            row.notes += alike.get(row.stored.file, [])
 
     def _main_homework(self, files: list[StoredFile], chosen: str | None) -> tuple[str, str]:
         """Its name and term. A newly chosen column is for the homework that came with it."""
@@ -83,7 +86,7 @@ class Sheet:
                 answer.marks.append(mark)
         self._choose_among_files(arrivals)  # a scan counts once it is marked
         for row in self.rows:
-            for each in row.answers:
+            for each in row.markable:
                 each.marks.clear()
         for mark in marks:
             if not self.add(mark):
@@ -162,7 +165,7 @@ class Sheet:
         people = self.gradebook.people if self.gradebook else []
         lists = {
             "The gradebook": self.gradebook.caveats if self.gradebook else [],
-            "Late": [row.who for row in counting if row.late],
+            "Late": [row.who for row in counting if row.late and row.adjustment.score is None],
             "Handed in nothing": [str(each) for each in people if each not in present and not each.excused],
             "Handed in a file that could not be run, to mark by hand": [
                 row.who for row in counting if not row.stored.report.marks and row.total is None
@@ -191,7 +194,7 @@ def _tally(files: list[StoredFile]) -> Counter[tuple[str, str]]:
 
 
 def _answer_in(row: Row | None, mark: HandMark) -> Answer | None:
-    return next((answer for answer in row.answers if answer.key == mark.question), None) if row else None
+    return next((answer for answer in row.markable if answer.key == mark.question), None) if row else None
 
 
 def _doubts_of_the_owner(row: Row) -> list[str]:

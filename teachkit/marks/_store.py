@@ -49,6 +49,8 @@ class StoredFile(NamedTuple):
     def fingerprint(self, found: Finding | None) -> str:
         """Of one answer, to know it again in a resubmission. Of a file that was not run, it is the file's."""
         content = " ".join((found.value or found.answer).split()) if found else self.digest
+        if found and found.score is None:
+            content += "".join(found.pictures)
         return sha256(content.encode("utf-8", "replace")).hexdigest()[:16]
 
 

@@ -3,10 +3,11 @@
 A typed mark is taken if its marker had seen the mark that stands. If not, that one stays, and both are named.
 """
 
+import re
 from typing import Any
 
 from teachkit.core import CardMathError
-from teachkit.marks._answer import Answer
+from teachkit.marks._answer import ADJUSTMENT, Answer, refusal
 from teachkit.marks._grade_file import FIRST, LAST, TOKEN_LENGTH
 from teachkit.marks._rows import Row
 from teachkit.marks._sheet import Sheet
@@ -18,11 +19,11 @@ Cells = dict[str, str]
 
 def _offer(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, seen: bool, why: str = "") -> None:
     """`seen` says whether whoever typed this mark had seen the answer and the mark that stand."""
-    if mark.score == answer.by_hand:
-        return
-    if seen:
+    if answer.key != ADJUSTMENT:  # whose reason is the one comment that the grade file holds
         mark = mark._replace(comment=answer.comment)
-    else:
+    if mark.score == answer.by_hand and (mark.comment == answer.comment or not seen):
+        return
+    if not seen:
         stands = f"{mark_text(answer.score)} was kept" if answer.score is not None else "it was not taken"
         mark = answer.doubted(
             f"conflict: another copy of the grade file has {mark_text(mark.score)}{why}, and {stands}"
@@ -43,7 +44,7 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
     if not table:
         return ["it has no heading of a grade file"]
     headings = [plain(heading).replace(" ", "_") for heading in table.header]
-    questions = [heading for heading in headings if heading[:1] == "q" and heading[1:].isdigit()]
+    questions = [heading for heading in headings if re.fullmatch(rf"q\d+[a-z]?|{ADJUSTMENT}", heading)]
     if twice := [heading for heading in questions if questions.count(heading) > 1]:
         raise CardMathError(f"{name} has two columns called {twice[0]}. Nothing was changed.")
     others = [f"the column {table.header[p]!r} is your own" for p in _own_columns(table, headings, questions)]
@@ -59,6 +60,7 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
         elif record and cells["file"] != record["cells"]["file"] and cells["file"] in files:
             faults.append(f"row {line}, column row: it belongs to another file. Was only a part sorted?")
         else:
+            cells = _with_a_total_as_an_adjustment(cells, record["cells"], questions) if record else cells
             for question in questions:
                 try:
                     taking.cell(cells, question, record)
@@ -102,22 +104,24 @@ class _Taking:
             return self._from_elsewhere(cells, question, score)
         place = f"{cells['row'].lower()} {question}"
         printed = number(record["cells"].get(question, ""))
-        if score == printed and place not in self.unwritten:
+        reason = _reason(cells, question)
+        reworded = _letters(reason) != _letters(_reason(record["cells"], question))
+        if score == printed and place not in self.unwritten and not reworded:
             return
         if question not in record["given"]:
             raise CardMathError("this homework has no such question")
-        mark = HandMark(*record["given"][question])._replace(score=score)
+        mark = HandMark(*record["given"][question])._replace(score=score, comment=reason)
         _refuse_out_of_range(mark)
         if self._typed.setdefault(place, score) != score:
             raise CardMathError("another copy of this row has a different mark")
         before, saw = self.unwritten.get(place, (printed, record.get("changes", {}).get(question)))
-        if score == before:
+        if score == before and not reworded:
             return
         answer = next((each for each in self._sheet.answers_for(mark) if each.is_meant_by(mark)), None)
         if not answer:  # the doubt is shown if that answer comes back
             self._store.give(mark._replace(doubt="this mark came in while the answer was another"))
             return
-        if score == printed:  # typed back, or an old copy restored: there is no telling
+        if score == printed and not reworded:  # typed back, or an old copy restored: there is no telling
             seen = False
         elif saw is None:  # format 2 kept no count
             seen = answer.by_hand in (None, printed)
@@ -137,15 +141,26 @@ class _Taking:
         ]
         edition = cells.get("row", "").lower()[TOKEN_LENGTH:]
         most = max(points, default=None)
-        mark = HandMark("", file, student_id, assignment, question, None, most, score, digest=edition)
+        mark = HandMark(
+            "",
+            file,
+            student_id,
+            assignment,
+            question,
+            None,
+            most,
+            score,
+            _reason(cells, question),
+            "",
+            edition,
+        )
         _refuse_out_of_range(mark)
         self._store.give(mark)
 
 
 def _refuse_out_of_range(mark: HandMark) -> None:
-    score = mark.score or 0
-    if score < 0 or (mark.points is not None and score > mark.points):
-        raise CardMathError(f"{mark_text(score)} is not from 0 to {mark_text(mark.points)}")
+    if fault := refusal(mark.question, mark.score or 0, mark.points, mark.comment):
+        raise CardMathError(fault)
 
 
 def _own_columns(table: Table, headings: list[str], questions: list[str]) -> list[int]:
@@ -159,14 +174,39 @@ def _own_columns(table: Table, headings: list[str], questions: list[str]) -> lis
 
 def _changed(cells: dict[str, str], printed: dict[str, str], questions: list[str]) -> list[str]:
     """Sums that are neither what we wrote nor what the row's marks add up to, and notes with words added."""
-    added = sum(number(cells[question]) or 0 for question in questions)
+    added = round(sum(number(cells[question]) or 0 for question in questions), 4)
     changed = [
         heading
         for heading in ("score", "total")
         if cells.get(heading) and number(cells[heading]) not in (number(printed.get(heading, "")), added)
     ]
-    words = [sum(c.isascii() and c.isalnum() for c in each.get("note", "")) for each in (cells, printed)]
-    return changed + (["note"] if words[0] > words[1] else [])
+    if len(_letters(cells.get("note", ""))) > len(_letters(printed.get("note", ""))):
+        changed.append("note")
+    if cells.get("reason") and not cells.get(ADJUSTMENT) and not printed.get("reason"):
+        changed.append("reason")
+    return changed
+
+
+def _letters(text: str) -> str:
+    """What any spreadsheet gives back as it was."""
+    return re.sub("[^A-Za-z0-9]", "", text)
+
+
+def _reason(cells: Cells, question: str) -> str:
+    return cells.get("reason", "").removeprefix("'") if question == ADJUSTMENT else ""
+
+
+def _with_a_total_as_an_adjustment(cells: Cells, printed: Cells, questions: list[str]) -> Cells:
+    """A finished total that was changed by hand is kept, as the adjustment that would give it."""
+    total = number(cells.get("total", ""))
+    asked = [question for question in questions if question != ADJUSTMENT and question in printed]
+    scores = [number(cells[question]) for question in asked]
+    if total is None or None in scores or "total" not in _changed(cells, printed, questions):
+        return cells
+    if ADJUSTMENT not in cells or number(cells[ADJUSTMENT]) != number(printed.get(ADJUSTMENT, "")):
+        return cells
+    reason = cells.get("reason") or "Your instructor set the total."
+    return cells | {ADJUSTMENT: mark_text(total - sum(filter(None, scores))), "reason": reason}
 
 
 def place_waiting_marks(store: Store) -> None:
@@ -180,7 +220,7 @@ def place_waiting_marks(store: Store) -> None:
     for mark in sheet.waiting:
         named = [row for row in sheet.named(mark.file) if row.counts]
         row = named[0] if len(named) == 1 else sheet.heir(mark.file, mark.student_id, mark.assignment)
-        answer = next((a for a in row.answers if a.question.name == mark.question), None) if row else None
+        answer = next((a for a in row.markable if a.question.name == mark.question), None) if row else None
         if row and answer:
             store.settle(mark)
             _place(store, sheet, row, answer, mark, came_later=arrivals[row.stored.digest] > 1)
@@ -198,4 +238,4 @@ def _place(store: Store, sheet: Sheet, row: Row, answer: Answer, mark: HandMark,
         doubt = f"{taken}, which may be older than this answer"
     why = "" if mark.digest in ("", row.edition) else " for another version of the file or the master"
     seen = not why and not answer.changes
-    _offer(store, sheet, answer, answer.mark(mark.score, "", doubt), seen, why)
+    _offer(store, sheet, answer, answer.mark(mark.score, mark.comment, doubt), seen, why)

@@ -6,13 +6,16 @@ from teachkit.masters._hidden_test import hidden_test
 from teachkit.masters._master import (
     CHECKS,
     HEADING,
+    PART,
     SECTION,
     SETS_ID,
     Master,
     Question,
     declared,
+    name_of,
     read_master,
     read_masters,
+    whole_of,
 )
 from teachkit.masters._matching import Asked, match_questions
 from teachkit.masters._new import new_masters

@@ -7,7 +7,7 @@ import re
 from hashlib import sha256
 
 from teachkit.core import CardMathError, counted
-from teachkit.masters._master import HEADING, SETS_ID, Cell, Master
+from teachkit.masters._master import HEADING, PART, SETS_ID, Cell, Master, name_of
 
 CODE_STUB = "# Replace the ... with your work. Add lines or cells as you need."
 TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
@@ -22,21 +22,24 @@ def line_print(line: str) -> str:
 
 def student_cells(master: Master) -> list[tuple[str, Cell]]:
     """Each cell with its role. Raw cells are the instructor's private notes."""
-    points = {question.name: question.points for question in master.questions}
-    cells = [
-        (role, cell._replace(source=_for_students(cell, role, points)))
-        for role, cell in zip(master.roles, master.cells)
-        if cell.cell_type != "raw"
-    ]
+    cells = []
+    above = ""
+    for role, cell in zip(master.roles, master.cells):
+        name = name_of(cell.source, above) if cell.cell_type == "markdown" and not role else ""
+        above = name or above
+        if cell.cell_type != "raw":
+            cells.append((role, cell._replace(source=_for_students(cell, role, master.points(name)))))
     if any(re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS)", cell.source) for _, cell in cells):
         raise CardMathError(f"{master.path.name}: a BEGIN or END line is out of place, or has no partner.")
     if cells[0][1].cell_type != "markdown":
         cells.insert(0, ("", Cell("markdown", "", {}, {})))
-    total = f"{counted(len(points), 'question')}, worth {counted(sum(points.values()), 'mark')}"
+    wholes = {question.whole for question in master.questions}
+    points = sum(question.points for question in master.questions)
+    total = f"{counted(len(wholes), 'question')}, worth {counted(points, 'mark')}"
     return [("", cells[0][1]._replace(source=_with_total(cells[0][1].source, total))), *cells[1:]]
 
 
-def _for_students(cell: Cell, role: str, points: dict[str, float]) -> str:
+def _for_students(cell: Cell, role: str, points: float | None) -> str:
     if role == "id":
         return SETS_ID.sub('student_id = ""', cell.source)
     if cell.cell_type == "code":
@@ -44,9 +47,12 @@ def _for_students(cell: Cell, role: str, points: dict[str, float]) -> str:
         return re.sub(_REGION.format("HIDDEN TESTS"), "", source).rstrip("\n")
     if role:
         return TEXT_STUB
-    if heading := HEADING.match(cell.source):
+    if points is not None and (heading := HEADING.match(cell.source)):
         line = f"## Question {heading[1]}. {heading[2]}".strip()
-        return f"{line} ({counted(points[f'q{int(heading[1])}'], 'mark')}){cell.source[heading.end() :]}"
+        return f"{line} ({counted(points, 'mark')}){cell.source[heading.end() :]}"
+    if points is not None and (heading := PART.match(cell.source)):
+        line = f"### ({heading[1]}) {heading[2].strip('* ')}".strip()
+        return f"{line} ({counted(points, 'mark')}){cell.source[heading.end() :]}"
     return cell.source
 
 

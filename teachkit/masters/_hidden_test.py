@@ -4,7 +4,6 @@ import os
 import pickle
 from base64 import b64encode
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -86,9 +85,11 @@ def _recorded(
     wrong = [Mistake(*mistake) for mistake in (mistakes() if callable(mistakes) else mistakes)]
     if not all(isinstance(mistake.message, str) for mistake in wrong):
         raise CardMathError("write each mistake as Mistake(value, message), in that order.")
+    if not all(isinstance(mistake.marks, int | float) for mistake in wrong):
+        raise CardMathError("a mistake's marks are a number, as in Mistake(value, message, marks=1).")
     return {
-        "form": b64encode(pickle.dumps(replace(form, truth=None))).decode(),
+        "form": b64encode(pickle.dumps(form.without_answers())).decode(),
         "truth": to_data(form, answer),
         "mistakes": [mistake._replace(value=to_data(form, mistake.value)) for mistake in wrong],
-        "visible": to_data(visible, visible.truth),
+        "visible": to_data(visible, visible.truth) if isinstance(visible, Function) else None,
     }

@@ -10,6 +10,7 @@ import re
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError
@@ -25,9 +26,26 @@ _UNREAD_POINTS = (
     r"(?:^| )[(\[]/?\d+(?:\.\d+)? *p?[)\]]$",  # but not "f(3)"
 )
 HEADING = re.compile(rf"\s*#+ *Question +(\d+)\b[.:]? *(.*?) *(?:{_POINTS})? *$", re.M)
+PART = re.compile(
+    rf"\s*(?:#+ *|\*\*)(?:Part +)?\(?([a-z])(?:\)|(?<=Part .)\b)[.:]?(?:\*\*)? *(.*?) *(?:{_POINTS})? *$",
+    re.M,
+)
 SECTION = re.compile(r"\s*##? ")
 SETS_ID = re.compile(r"^[ \t]*student_id\s*(?::\s*str\s*)?=(?!=)(.*)$", re.M)
 CHECKS = re.compile(r"""^hw\.check\(\s*["'](\w+)["'],\s*([^\W\d]\w*)\s*[,)]""", re.M)
+
+
+def whole_of(name: str) -> str:
+    """The question that this is, or is a part of: "q4" for "q4b"."""
+    return "q" + name[1:].rstrip(ascii_lowercase)
+
+
+def name_of(source: str, above: str) -> str:
+    """The question or part that a cell of text starts, such as "q4b", or "". `above` is the one before it."""
+    if heading := HEADING.match(source):
+        return f"q{int(heading[1])}"
+    part = PART.match(source)
+    return whole_of(above) + part[1] if part and above else ""
 
 
 class Cell(NamedTuple):
@@ -44,6 +62,17 @@ class Question(NamedTuple):
     wording: str
     variable: str  # the name that holds the answer; "" for a written one
     model: str  # the solution cell
+    stem: str = ""  # of a part: the wording that the question's parts share
+
+    @property
+    def model_answer(self) -> str:
+        """As Markdown."""
+        is_code = "### BEGIN SOLUTION" in self.model and not re.match(r"\W*Model answer", self.model, re.I)
+        return f"````\n{self.model}\n````" if is_code else self.model
+
+    @property
+    def whole(self) -> str:
+        return whole_of(self.name)
 
     @property
     def written(self) -> bool:
@@ -63,10 +92,15 @@ class Master:
     def cell(self, role: str) -> Cell:
         return self.cells[self.roles.index(role)]
 
+    def points(self, name: str) -> float | None:
+        """Of a part or a question, with all its parts. None if there is no such."""
+        found = [question.points for question in self.questions if name in (question.name, question.whole)]
+        return sum(found) if found else None
+
     def below(self, question: str) -> list[Cell]:
         """The cells under a question's solution that go to students as they are."""
         start = self.roles.index(question)
-        places = next(places for places in _sections(self.cells) if start in places)
+        places = next(section.places for section in _sections(self.cells) if start in section.places)
         cells = [self.cells[place] for place in places if place > start and not self.roles[place]]
         return [cell for cell in cells if cell.cell_type != "raw" and cell.source.strip()]
 
@@ -139,7 +173,7 @@ def _master(path: Path, cells: list[Cell], stamp: dict[str, Any]) -> Master:
     if first is None:
         raise CardMathError('it needs a cell of its own with student_id = "", above homework.start.')
     roles = [{first: "id", setup: "setup"}.get(place, "") for place in range(len(cells))]
-    questions = [_question(cells, places, roles) for places in _sections(cells)]
+    questions = [_question(cells, section, roles) for section in _sections(cells)]
     for place, cell in enumerate(cells):
         if not roles[place] and (_is_answer(cell) or _is_test(cell)):
             raise CardMathError(
@@ -164,30 +198,62 @@ def _is_test(cell: Cell) -> bool:
     return cell.cell_type == "code" and bool(re.search(r"^hw\.check\(|BEGIN HIDDEN TESTS", cell.source, re.M))
 
 
-def _sections(cells: list[Cell]) -> list[list[int]]:
-    """The places of each question's cells: from its heading to the next heading."""
-    sections: list[list[int]] = [[]]
+class _Section(NamedTuple):
+    """A question, or a part of one."""
+
+    name: str
+    places: list[int]  # of its cells, from its heading to the next
+    stem: list[int]  # of a part: the cells from the question's heading to its first part
+
+
+def _sections(cells: list[Cell]) -> list[_Section]:
+    runs: list[list[int]] = [[]]
     for place, cell in enumerate(cells):
-        if cell.cell_type == "markdown" and (HEADING.match(cell.source) or SECTION.match(cell.source)):
-            sections.append([])
-        sections[-1].append(place)
-    return [places for places in sections[1:] if HEADING.match(cells[places[0]].source)]
+        is_a_heading = HEADING.match(cell.source) or (
+            SECTION.match(cell.source) and not PART.match(cell.source)
+        )
+        if cell.cell_type == "markdown" and is_a_heading:
+            runs.append([])
+        runs[-1].append(place)
+    return [part for run in runs[1:] if HEADING.match(cells[run[0]].source) for part in _parts(cells, run)]
 
 
-def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Question:
-    heading: Any = HEADING.match(cells[places[0]].source)
-    name = f"q{int(heading[1])}"
+def _parts(cells: list[Cell], places: list[int]) -> list[_Section]:
+    """With one solution it is one question, whatever its (a) and (b) say."""
+    name = name_of(cells[places[0]].source, "")
+    starts = [
+        place for place in places if cells[place].cell_type == "markdown" and PART.match(cells[place].source)
+    ]
+    if not starts or sum(_is_answer(cells[place]) for place in places) < 2:
+        return [_Section(name, places, [])]
+    stem = list(range(places[0], starts[0]))
+    ends = [*starts[1:], places[-1] + 1]
+    return [_Section(name_of(cells[a].source, name), list(range(a, b)), stem) for a, b in zip(starts, ends)]
+
+
+def _wording(cells: list[Cell], places: list[int]) -> str:
+    """Without the heading's own line."""
+    texts = [cells[place].source for place in places if cells[place].cell_type != "raw"]
+    return "\n\n".join(texts).strip().partition("\n")[2].strip()
+
+
+def _question(cells: list[Cell], section: _Section, roles: list[str]) -> Question:
+    name, places, stem = section
+    heading: Any = (PART if stem else HEADING).match(cells[places[0]].source)
     answers, tests = (
         [place for place in places[1:] if fits(cells[place])] for fits in (_is_answer, _is_test)
     )
     if len(answers) != 1:
         raise CardMathError(
             f"{name} has {len(answers)} solution cells. It needs one: a code cell with ### BEGIN SOLUTION, "
-            "or a Markdown cell that starts with 'Model answer'."
+            "or a Markdown cell that starts with 'Model answer'. "
+            "Each part starts a cell, as in ### (a) (2 marks)."
         )
     answer = graded = cells[answers[0]]
     roles[answers[0]], variable = name, ""
-    if answer.cell_type == "code" or tests:
+    if tests or re.search(
+        rf"(?m)^{name} *=", answer.source
+    ):  # other code, such as a plot's, is marked by hand
         check = CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
         if not check or check[1] != name or answer.cell_type != "code":
             raise CardMathError(
@@ -198,12 +264,12 @@ def _question(cells: list[Cell], places: list[int], roles: list[str]) -> Questio
     points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
     if re.search("|".join(_UNREAD_POINTS), heading[2], re.I) or points is None or float(points) < 0:
         raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")
-    texts = [
-        cells[place].source for place in places if place < answers[0] and cells[place].cell_type != "raw"
-    ]
-    return Question(
-        name, heading[2], float(points), "\n\n".join(texts)[heading.end() :].strip(), variable, answer.source
-    )
+    title = heading[2].strip("* ")
+    if stem:
+        whole: Any = HEADING.match(cells[stem[0]].source)
+        title = f"{whole[2]} ({name[-1]}) {title}".strip()
+    wording = _wording(cells, [place for place in places if place < answers[0]])
+    return Question(name, title, float(points), wording, variable, answer.source, _wording(cells, stem))
 
 
 def is_master(path: Path) -> bool:

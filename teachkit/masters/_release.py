@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import md5
 from itertools import combinations
 from pathlib import Path
@@ -14,10 +13,11 @@ import nbformat
 from teachkit.core import CardMathError, counted, progress, replace_file
 from teachkit.course import edition
 from teachkit.homework import Version
+from teachkit.judging import judge
 from teachkit.masters._handout import line_print, student_cells
 from teachkit.masters._master import FORMAT, Master, read_master
 from teachkit.masters._solver import TIMEOUT, Solved, Solver
-from teachkit.process import Session, Stopped, from_data
+from teachkit.process import Session, Stopped, from_data, is_usable
 
 Notebook = Any
 
@@ -33,13 +33,13 @@ _SECRET = re.compile(
 )
 
 
-def _nbgrader_label(cell: Any, role: str, points: dict[str, float]) -> dict[str, Any]:
+def _nbgrader_label(cell: Any, role: str, points: dict[str, float], by_hand: set[str]) -> dict[str, Any]:
     """What nbgrader would write on this cell, so that its Validate works. It also locks the cell."""
     solution = role in points
     test = role.endswith("-test")
-    grade = test or (solution and cell.cell_type != "code")
+    grade = test or role in by_hand
     locked = test or role == "setup"
-    label = {"grade": grade, "solution": solution, "locked": locked, "task": False}
+    label: dict[str, Any] = {"grade": grade, "solution": solution, "locked": locked, "task": False}
     label |= {"grade_id": cell.id, "schema_version": 3}
     summed = [cell.source, cell.cell_type, grade, solution, locked, cell.id]
     if grade:
@@ -55,12 +55,13 @@ def _nbgrader_label(cell: Any, role: str, points: dict[str, float]) -> dict[str,
 def student_version(master: Master) -> Notebook:
     """With labels worked out afresh, and no output or other metadata of the master's."""
     points = {question.name: question.points for question in master.questions}
+    by_hand = {question.name for question in master.questions if question.written}
     notebook = nbformat.v4.new_notebook()
     for place, (role, text) in enumerate(student_cells(master)):
         make: Any = nbformat.v4.new_code_cell if text.cell_type == "code" else nbformat.v4.new_markdown_cell
         cell = make(text.source, id=f"{master.name}-{role}" if role else f"text-{place}")
         if role:
-            cell.metadata.update(_nbgrader_label(cell, role, points))
+            cell.metadata.update(_nbgrader_label(cell, role, points, by_hand))
         used = {name: file for name, file in text.attachments.items() if f"attachment:{name}" in text.source}
         if used:
             cell.attachments = used
@@ -102,8 +103,8 @@ def _try_the_solutions(master: Master) -> list[Solved]:
             raise CardMathError(f"{master.path.name}: {name} gives two answers for {settings}. Fix its seed.")
         differs: dict[str, bool] = {}
         for each in (run.keys[name] for run in runs[1:]):
-            for value, message, _ in each.mistakes:
-                differs[message] = differs.get(message) or not each.matches(value, each.truth)
+            for value, message, *_ in each.mistakes:
+                differs[message] = differs.get(message) or not judge(each, value)
         if same := [message for message, different in differs.items() if not different]:
             raise CardMathError(
                 f"{master.path.name}: in {name}, the mistake {same[0]!r} equals the answer in all "
@@ -127,8 +128,8 @@ def _try_as_a_student(master: Master, notebook: Notebook, practice: Solved) -> N
                 if cell.cell_type == "code":
                     session.ask("run", cell.source)
             for question in (question for question in master.questions if not question.written):
-                form = replace(practice.keys[question.name], truth=None)
-                if isinstance(from_data(session.ask("read", question.variable, form)), tuple):
+                form = practice.keys[question.name].without_answers()
+                if is_usable(from_data(session.ask("read", question.variable, form))):
                     raise CardMathError(
                         f"{master.path.name}: the students' copy already answers {question.name}. "
                         "Put all of the solution between ### BEGIN SOLUTION and ### END SOLUTION."
@@ -177,6 +178,7 @@ def release(path: Path, out: Path) -> None:
         graded = master.cell(question.name if question.written else f"{question.name}-test")
         theirs = graded.nbgrader.get("points", question.points)
         aside = "" if theirs == question.points else f" (from its heading; nbgrader's panel has {theirs:g})"
+        aside += ", marked by you" if question.written else ""
         print(f"  {question.name}: {counted(question.points, 'mark')}{aside}")
         for cell in master.below(question.name):
             print(f"    Students also get the cell below its solution that starts {cell.source[:40]!r}.")

@@ -2,6 +2,7 @@
 
 import pickle
 from base64 import b64decode
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +10,14 @@ from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from teachkit.core import CardMathError
-from teachkit.judging import Count, Function, Key, Mistake, Returns, Unreadable, judge
-from teachkit.masters._master import Master
+from teachkit.judging import Count, Function, Key, Mistake, Numeric, Returns, Unreadable, judge
+from teachkit.masters._master import Cell, Master, Question
 from teachkit.process import Session, Stopped, from_data
 
 TIMEOUT = 30  # seconds for one cell
+
+
+Supposed = Mapping[str, tuple[Key, Any]]  # by question: its key without answers, and a reading
 
 
 class MasterFault(CardMathError):
@@ -43,13 +47,26 @@ class Solver:
 
     def solve(self, master: Master, student_id: str) -> Solved:
         """Raises MasterFault, naming the question and the settings, if a solution fails."""
+        asked = [question for question in master.questions if not question.written]
+        return self._solve(master, master.cells, student_id, asked, {})
+
+    def follow(self, master: Master, student_id: str, supposed: Supposed, part: str) -> Key:
+        """The key for a part, when the master goes on from a student's own answers to earlier ones."""
+        cells = master.cells[: master.roles.index(f"{part}-test") + 1]
+        asked = [question for question in master.questions if question.name == part]
+        return self._solve(master, cells, student_id, asked, supposed).keys[part]
+
+    def _solve(
+        self, master: Master, cells: list[Cell], student_id: str, asked: list[Question], supposed: Supposed
+    ) -> Solved:
+        variables = {question.name: question.variable for question in master.questions}
         with self._lock:
             session = self._session or Session(master.path.parent, Path(self._home.name), self._timeout)
             self._session, version, where = session, None, "the setup"
             try:
                 session.ask("reset")
                 session.ask("keys")
-                for place, (cell, role) in enumerate(zip(master.cells, master.roles), 1):
+                for place, (cell, role) in enumerate(zip(cells, master.roles), 1):
                     where = role.removesuffix("-test") or f"cell {place}"
                     if cell.cell_type == "code":
                         session.ask("run", cell.source)
@@ -57,9 +74,13 @@ class Solver:
                         session.ask("run", f"student_id = {student_id!r}")
                     if role == "setup" and not (version := session.ask("look", [])["version"]):
                         raise CardMathError("the result of homework.start must be called hw")
-                recorded, keys = session.ask("keys"), {}
-                for where in (question.name for question in master.questions if not question.written):
-                    keys[where] = _key(where, recorded.get(where))
+                    if role.endswith("-test") and where in supposed:
+                        session.ask("suppose", variables[where], *supposed[where])
+                recorded = session.ask("keys")
+                keys = {}
+                for question in asked:
+                    where = question.name
+                    keys[where] = _key(question, recorded.get(where))
             except (Stopped, CardMathError) as fault:
                 if getattr(fault, "fatal", False):
                     session.close()
@@ -70,29 +91,36 @@ class Solver:
             return Solved(version or {}, keys)
 
 
-def _key(question: str, recorded: dict[str, Any] | None) -> Key:
+def _key(question: Question, recorded: dict[str, Any] | None) -> Key:
     if not recorded:
-        raise CardMathError(f'its hidden test must call assert_right(hw, "{question}", ...).')
+        raise CardMathError(f'its hidden test must call assert_right(hw, "{question.name}", ...).')
     form: Key = pickle.loads(b64decode(recorded["form"]))  # from the instructor's own code
-    truth = from_data(recorded["truth"])
-    mistakes = [Mistake(from_data(value), *rest) for value, *rest in recorded["mistakes"]]
-    for what, value in [
-        ("the solution", truth),
-        *((f"the mistake {m.message!r}", m.value) for m in mistakes),
-    ]:
-        if value is None or (isinstance(value, Returns) and None in value):
-            raise CardMathError(f"{what} gives no value.")
-        if isinstance(value, Unreadable):
-            raise CardMathError(f"{what} cannot be read. {value} (For a function, give hw.check examples.)")
+    truth = _value(form, recorded["truth"], "the solution")
+    mistakes = []
+    for data, message, lesson, marks in recorded["mistakes"]:
+        mistakes.append(Mistake(_value(form, data, f"the mistake {message!r}"), message, lesson, marks))
+        if not 0 <= marks <= question.points:
+            raise CardMathError(f"the mistake {message!r} must carry from 0 to {question.points:g} marks.")
+    key = replace(form, truth=truth, mistakes=mistakes)
     if isinstance(form, Function):
         shown = from_data(recorded["visible"])
         if not (feedback := judge(replace(form, truth=shown, cases=form.cases[: len(shown)]), truth)):
             raise CardMathError(f"the solution disagrees with the example in hw.check. {feedback.message}")
-    elif isinstance(form, Count):
-        if truth.value.denominator > 1 or truth.value < 0 or (not truth.exact and truth.value > 2**53):
-            raise CardMathError(
-                f'{truth} is not an exact count. Divide with //, or give hw.check kind="probability".'
-            )
-    elif not 0 <= truth.value <= 1:
-        raise CardMathError(f"{truth} is not a probability.")
-    return replace(form, truth=truth, mistakes=mistakes)
+    elif isinstance(form, Count) and (not form.fits(truth) or (not truth.exact and truth.value > 2**53)):
+        advice = 'Divide with //, or give hw.check kind="probability" or kind="number".'
+        raise CardMathError(f"{truth} is not an exact count. {advice}")
+    elif not form.fits(truth):
+        raise CardMathError(f'{truth} is not a probability. For any number, give hw.check kind="number".')
+    elif not (feedback := judge(key, truth)):
+        raise CardMathError(f"the solution cannot be compared with itself. {feedback.message}")
+    return key
+
+
+def _value(form: Key, data: Any, what: str) -> Any:
+    value = from_data(data)
+    if value is None or (isinstance(value, Returns) and None in value):
+        raise CardMathError(f"{what} gives no value.")
+    if isinstance(value, Unreadable):
+        advice = "Does hw.check state its kind, or for a function give examples?"
+        raise CardMathError(f"{what} cannot be read. {value} ({advice})")
+    return form.read(value) if isinstance(form, Numeric) else value

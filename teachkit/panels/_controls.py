@@ -79,6 +79,19 @@ class Menu(Control):
 
 
 @dataclass
+class Buttons(Control):
+    """A button for each option. Its value is the one that was pressed last."""
+
+    label: str | Callable[[State], str]
+    options: Iterable[Any] | Callable[[State], Iterable[Any]]
+    action: Action | None = None
+    value: str = ""
+
+    def describe(self, value: Any, wanted: Any, s: State) -> dict[str, Any]:
+        return super().describe("", wanted, s) | {"options": list(map(str, _now(self.options, s)))}
+
+
+@dataclass
 class Tick(Control):
     label: str
     value: bool = False

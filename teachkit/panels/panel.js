@@ -51,7 +51,18 @@ function render({ model, el }) {
     model.send(sent);
   }
 
+  function makeButtons(name) {
+    const group = make("div", { className: "controls", role: "group" });
+    row.append(group);
+    return ({ label, options }) => {
+      Object.assign(group, { hidden: !label, ariaLabel: label });
+      if (group.textContent === options.join("")) return;
+      group.replaceChildren(...options.map((text) => make("button", { name, onclick: () => send(name, text) }, text)));
+    };
+  }
+
   function makeControl({ name, kind, enter, options: suggestions }) {
+    if (kind === "buttons") return makeButtons(name);
     const type = { slider: "range", tick: "checkbox", text: "text" }[kind];
     const input = type ? make("input", { type, name }) : make(kind === "menu" ? "select" : "button", { name });
     const label = make("span"), readout = make("span", { ariaHidden: true });

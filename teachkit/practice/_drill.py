@@ -1,11 +1,12 @@
 """The drill: a diagnosis, a hint, the worked solution, and then a fresh problem of the same kind."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from teachkit.core import Part, Picture, paragraphs, sentence, table
-from teachkit.judging import as_text, judge
-from teachkit.panels import Button, Menu, Panel, State, Text
+from teachkit.judging import Choice, as_text, judge
+from teachkit.panels import Button, Buttons, Menu, Panel, State, Text
 from teachkit.practice._problem import Topic
 from teachkit.practice._record import MASTERED, Record
 
@@ -27,7 +28,10 @@ class Drill:
             changed=self._changed,
             prompt="Type a number or a calculation, like 47,008 or 3/8 or 12.5 % or C(13,2)*3.",
             **controls,
-            answer=Text(lambda s: "Then press Enter" if self._done else "Your answer", action=self._answer),
+            answer=Text(self._asking, action=self._answer),
+            choice=Buttons(
+                lambda s: "Your answer" if self._options else "", lambda s: self._options, self._choose
+            ),
             steps=Button(lambda s: "A step at a time" if self._has_steps else "", self._go_by_steps),
             solution=Button(lambda s: "" if self._done else "Show the solution", self._give_up),
             next=Button(lambda s: "Next problem", self._next),
@@ -51,6 +55,21 @@ class Drill:
     @property
     def _has_steps(self) -> bool:
         return bool(self._problem.steps) and self._step is None and not self._done
+
+    @property
+    def _options(self) -> Sequence[Any]:
+        key = self._problem.key
+        return key.options if isinstance(key, Choice) and not self._done else ()
+
+    def _asking(self, s: State) -> str:
+        if self._options:
+            return ""
+        return "Then press Enter" if self._done else "Your answer"
+
+    def _choose(self, s: State) -> None:
+        if self._options:
+            s.answer = s.choice
+            self._answer(s)
 
     def _note(self, right: bool) -> None:
         """Only the first try at a problem counts."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from teachkit.judging import Key, Number, Returns, Unreadable, is_blank
+from teachkit.judging import Expression, Formula, Key, Returns, Scalar, Unreadable, expression, is_blank
 
 
 @dataclass
@@ -17,10 +17,18 @@ class Recording:
 RECORDING = Recording()
 
 
+LONGEST_TEXT = 200_000
+
+
 def to_data(form: Key, answer: Any) -> Any:
-    """The answer as a key of this form reads it. The form's truth plays no part."""
+    """The answer as a key of this form reads it. Text stays text: its meaning may depend on the truth."""
     try:
-        return _encode(... if is_blank(answer) else form.read(answer))
+        if is_blank(answer):
+            return None
+        readings = form.readings(answer)
+        if isinstance(answer, str) or len(readings) > 1 and isinstance(answer, float):
+            return {"text": str(answer)[:LONGEST_TEXT]}
+        return _encode(expression(answer) if isinstance(form, Formula) else readings[0].value)
     except Unreadable as reason:
         return str(reason)[:500]
 
@@ -28,15 +36,38 @@ def to_data(form: Key, answer: Any) -> Any:
 def _encode(given: Any) -> Any:
     if isinstance(given, Returns):
         return [_encode(result) for result in given]
-    if isinstance(given, Number):  # in hexadecimal, which has no limit on its digits
+    if isinstance(given, Scalar):  # in hexadecimal, which has no limit on its digits
         return {"ratio": [hex(part) for part in given.value.as_integer_ratio()], "exact": given.exact}
+    if isinstance(given, Fraction):
+        return {"member": _encode(Scalar(given, True))}
+    if isinstance(given, Expression):
+        return {"formula": given}
+    if isinstance(given, str):
+        return {"text": given}
+    if isinstance(given, tuple | frozenset):
+        return {type(given).__name__: [_encode(member) for member in given]}
     return None if given is ... else given
 
 
 def from_data(data: Any) -> Any:
     """None for no answer, the reason for an unreadable one, or else something that `judge` takes."""
-    if isinstance(data, list):
-        return Returns(map(from_data, data))
-    if isinstance(data, dict):
-        return Number(Fraction(*(int(part, 16) for part in data["ratio"])), bool(data["exact"]))
+    match data:
+        case list():
+            return Returns(map(from_data, data))
+        case {"ratio": [top, bottom], "exact": exact}:
+            return Scalar(Fraction(int(top, 16), int(bottom, 16)), bool(exact))
+        case {"member": number}:
+            return from_data(number).value
+        case {"formula": [text, names]}:
+            return Expression(str(text), tuple(map(str, names)))
+        case {"text": text}:
+            return str(text)
+        case {"tuple": members}:
+            return tuple(map(from_data, members))
+        case {"frozenset": members}:
+            return frozenset(map(from_data, members))
     return Unreadable(data) if isinstance(data, str) else data
+
+
+def is_usable(answer: Any) -> bool:
+    return answer is not None and not isinstance(answer, Unreadable)

@@ -10,6 +10,7 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
+from fractions import Fraction
 from threading import Timer
 from typing import Any
 
@@ -18,7 +19,7 @@ from traitlets.config import Config
 
 from teachkit.core import CardMathError
 from teachkit.homework import Version, declaration, plain_id
-from teachkit.judging import Count, Key
+from teachkit.judging import Count, Formula, Key, Scalar, in_sympy, spelled
 from teachkit.process._data import RECORDING, to_data
 
 MEMORY = 2 * 2**30
@@ -70,10 +71,30 @@ class Worker:
     def read(self, name: str, form: Key) -> Any:
         return to_data(form, self._shell.user_ns.get(name))
 
+    def suppose(self, name: str, form: Key, given: Any) -> None:
+        """For a master: put a student's answer, as `form` has read it, in place of the master's own."""
+        space = self._shell.user_ns
+        if isinstance(form, Formula) and isinstance(space[name], str):
+            space[name] = spelled(given)
+        elif isinstance(form, Formula):
+            ours = {str(symbol): symbol for symbol in getattr(space[name], "free_symbols", ())}
+            space[name] = in_sympy(given, ours)
+        else:
+            space[name] = _plain(given)
+
     def keys(self) -> dict[str, Any]:
         """For a master: from now on `assert_right` takes its answer as the truth. Returns those so far."""
         RECORDING.keys = RECORDING.keys or {}
         return RECORDING.keys
+
+
+def _plain(given: Any) -> Any:
+    """As a master's own code would hold it."""
+    if isinstance(given, Scalar):
+        return _plain(given.value) if given.exact or given.value.denominator == 1 else float(given.value)
+    if isinstance(given, Fraction) and given.denominator == 1:
+        return int(given)
+    return type(given)(map(_plain, given)) if isinstance(given, tuple | frozenset) else given
 
 
 def serve() -> None:

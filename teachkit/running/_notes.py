@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from teachkit.homework import plain_id
-from teachkit.judging import Number, Returns
+from teachkit.judging import Returns, Scalar
 from teachkit.masters import SETS_ID
 from teachkit.running._runner import Run
 from teachkit.running._submission import Submission, handed_out
@@ -17,7 +17,17 @@ def _perhaps_misplaced(submission: Submission) -> list[str]:
     texts = [cell for cell in submission.cells if not cell.is_code and not cell.role and cell not in placed]
     if not any(submission.added(cell).strip() for cell in texts):
         return []
-    return [name for name in written if not submission.prose(name)]
+    return [name for name in written if not submission.prose(name) and not submission.pictures(name)]
+
+
+def _has_a_stray_picture(submission: Submission) -> bool:
+    placed = [cell for question in submission.master.questions for cell in submission.under(question.name)]
+    added = [
+        cell
+        for cell in submission.cells
+        if not cell.is_code and cell not in placed and submission.added(cell)
+    ]
+    return any(cell.pictures for cell in added)
 
 
 def notes_on_the_file(submission: Submission) -> list[str]:
@@ -37,6 +47,7 @@ def notes_on_the_file(submission: Submission) -> list[str]:
         ]
     else:
         kinds["not in that edition"] = [role for role in roles if not counts[role] and "-" not in role]
+    kinds["a picture outside every question"] = ["open the file to see it"] * _has_a_stray_picture(submission)
     notes = [f"{fault}: {', '.join(found)}" for fault, found in kinds.items() if found]
     if submission.current and list(counts) != [role for role in roles if counts[role]]:
         notes.append("reordered cells")
@@ -61,7 +72,7 @@ def notes_on_the_run(submission: Submission, run: Run) -> list[str]:
         if len({_identity(*each) for each in values}) > 1:
             shown = ", then ".join(dict.fromkeys(_describe(value) for value, _ in values[:6]))
             which = f"number {run.marked_after.get(question.name, len(values))} was marked"
-            if isinstance(answer := run.answers.get(question.name), Number):
+            if isinstance(answer := run.answers.get(question.name), Scalar):
                 which = f"{answer} was marked"
             notes.append(
                 f"{submission.variables[question.name]} is set {len(values)} times ({shown}): {which}"
@@ -71,14 +82,10 @@ def notes_on_the_run(submission: Submission, run: Run) -> list[str]:
 
 def _identity(value: object, code: str) -> object:
     """Numbers are told apart by value, and anything else by the code that made it."""
-    return value.value if isinstance(value, Number) else code
+    return value.value if isinstance(value, Scalar) else code
 
 
 def _describe(value: object) -> str:
-    return (
-        str(value)
-        if isinstance(value, Number)
-        else "a function"
-        if isinstance(value, Returns)
-        else "no number"
-    )
+    if isinstance(value, Returns):
+        return "a function"
+    return str(value)[:40] if isinstance(value, Scalar | str) else "no number"

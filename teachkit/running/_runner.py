@@ -4,15 +4,15 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from teachkit.homework import plain_id
-from teachkit.judging import Key, Unreadable
+from teachkit.judging import Key
 from teachkit.masters import SETS_ID
-from teachkit.process import Sandbox, Session, Stopped, from_data
+from teachkit.process import Sandbox, Session, Stopped, from_data, is_usable
 from teachkit.running._submission import Submission, Typed, handed_out
 
 
@@ -196,9 +196,9 @@ class _Walk:
         run, name = self.run, step.role
         earlier = run.answers.get(name)
         stopped = any(s.action == "check" and s.role == name for s, _ in run.errors)
-        if step.action == "end" and (isinstance(earlier, tuple) or stopped):
+        if step.action == "end" and (is_usable(earlier) or stopped):
             return
-        form = replace(run.keys[name], truth=None, mistakes=())  # all that the student's process is told
+        form = run.keys[name].without_answers()
         answer = from_data(self._session.ask("read", self._variables[name], form))
-        if earlier is None or (answer is not None and not isinstance(answer, Unreadable)):
+        if earlier is None or is_usable(answer):
             run.answers[name], run.marked_after[name] = answer, len(run.values[name])

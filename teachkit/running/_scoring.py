@@ -1,14 +1,30 @@
 """The marks for one file."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
+from typing import Any
 
 from teachkit.core import CardMathError
-from teachkit.judging import Feedback, Function, Key, Number, Returns, Unreadable, comment, judge
+from teachkit.judging import (
+    Feedback,
+    Function,
+    Key,
+    Returns,
+    Scalar,
+    Unreadable,
+    as_text,
+    comment,
+    judge,
+    meant,
+)
 from teachkit.masters import Master, MasterFault, Question, Solver
+from teachkit.process import is_usable
+from teachkit.running._credit import borrowed
 from teachkit.running._notes import notes_on_the_file, notes_on_the_run
-from teachkit.running._runner import Run, Runner, in_the_masters_order, plan
+from teachkit.running._pictures import MOST, address
+from teachkit.running._runner import Run, Runner, Step, in_the_masters_order, plan
 from teachkit.running._submission import Submission, read_submission
 
 
@@ -22,6 +38,8 @@ class Finding:
     comment: str = ""
     mistake: str = ""
     lesson: int | None = None
+    pictures: list[str] = field(default_factory=list)  # data: addresses
+    doubt: str = ""  # for the instructor alone
 
 
 @dataclass
@@ -38,9 +56,17 @@ class RunReport:
 
 
 def mark_file(
-    data: bytes, modules: Mapping[str, bytes], masters: list[Master], runner: Runner, solver: Solver
+    data: bytes,
+    modules: Mapping[str, bytes],
+    masters: list[Master],
+    runner: Runner,
+    solver: Solver,
+    counting: Collection[str] = (),
 ) -> RunReport:
-    """A fault of the file's goes into the notes. One of the master's or the machine's is raised."""
+    """A fault of the file's goes into the notes. One of the master's or the machine's is raised.
+
+    `counting` names the helper's functions that would answer a question by themselves.
+    """
     row = RunReport()
     try:
         submission = read_submission(data, masters)
@@ -63,7 +89,9 @@ def mark_file(
             row.notes.append("the ID is set only after the setup cell: marked under that ID")
             run = runner.run(submission, steps, keys_for, modules, run.ids[0])
         row.student_id, row.timed_out = run.started_with, any(fault.timed_out for _, fault in run.errors)
-        row.marks = [_mark(submission, question, run) for question in master.questions]
+        row.marks = [_finding(submission, question, run) for question in master.questions]
+        _follow_through(row.marks, master, run, solver)
+        _note_borrowing(row.marks, submission, steps, counting)
         row.notes += notes_on_the_run(submission, run)
     except (MasterFault, OSError):
         raise
@@ -75,11 +103,23 @@ def mark_file(
     return row
 
 
-def _mark(submission: Submission, question: Question, run: Run) -> Finding:
+def _finding(submission: Submission, question: Question, run: Run) -> Finding:
     name = question.name
     if question.written:
-        return Finding(name, question.points, None, submission.prose(name))
-    key, answer = run.keys[name], run.answers.get(name)
+        found = Finding(name, question.points, None, submission.prose(name))
+    else:
+        found = _judged(submission, question, run)
+    pictures = submission.pictures(name)
+    found.pictures = list(filter(None, map(address, pictures[:MOST])))
+    if len(found.pictures) < len(pictures):
+        found.doubt = "a picture cannot be shown here: open the file"
+    return found
+
+
+def _judged(submission: Submission, question: Question, run: Run) -> Finding:
+    name = question.name
+    key = run.keys[name]
+    answer = run.answers.get(name)
     if isinstance(answer, Unreadable):
         feedback = Feedback("wrong-kind", str(answer))
     elif isinstance(key, Function) and answer is not None and len(answer) != len(key.cases):
@@ -88,17 +128,74 @@ def _mark(submission: Submission, question: Question, run: Run) -> Finding:
         feedback = judge(key, answer)
     giving = [code for _, code in run.values[name][: run.marked_after.get(name)][-1:]]
     code = "\n\n".join(dict.fromkeys([*submission.sources(name), *giving]))
-    mark = Finding(
-        name, question.points, question.points if feedback else 0, code, comment=comment(feedback, key)
-    )
-    if isinstance(answer, Number):
-        mark.value = f"{submission.variables[name]} = {answer}"
+    score = question.points if feedback else feedback.marks
+    found = Finding(name, question.points, score, code, comment=comment(feedback, key))
+    if is_usable(answer) and not isinstance(key, Function):
+        found.value = f"{submission.variables[name]} = {_as_marked(key, answer)}"
+    if feedback.status == "unclear":
+        found.doubt = "the answer can be read in two ways, and is wrong in both"
     if feedback.status in ("mistake", "wrong-kind"):
-        mark.mistake = feedback.message
-        mark.lesson = next((each.lesson for each in key.mistakes if each.message == feedback.message), None)
-    if mark.mistake and isinstance(key, Function) and isinstance(answer, Returns):
-        mark.comment += f" {key.slip(answer).message}"
+        found.mistake = feedback.message.removesuffix(feedback.reading).strip()
+        found.lesson = next((each.lesson for each in key.mistakes if each.message == found.mistake), None)
+    if found.mistake and isinstance(key, Function) and isinstance(answer, Returns):
+        found.comment += f" {key.slip(answer).message}"
     for step, fault in run.errors:
         if step.role == name and answer is None:
-            mark.comment = f"The code stopped: {fault} in {step}."
-    return mark
+            found.comment = f"The code stopped: {fault} in {step}."
+    return found
+
+
+def _reading(key: Key, answer: Any) -> Any:
+    """The one value that the answer was taken to have, or None."""
+    try:
+        return meant(key, key.readings(answer)).value if is_usable(answer) else None
+    except Unreadable:
+        return None
+
+
+def _as_marked(key: Key, answer: Any) -> str:
+    value = _reading(key, answer)
+    if isinstance(value, frozenset):
+        return as_text(value)[:2000]
+    return str(value if isinstance(value, Scalar) else answer)[:2000]
+
+
+def _follow_through(findings: list[Finding], master: Master, run: Run, solver: Solver) -> None:
+    """A part that is right, given the student's own answers to the parts before it, earns its marks."""
+    pairs = [(question, found) for question, found in zip(master.questions, findings) if not question.written]
+    for _, grouped in groupby(pairs, key=lambda pair: pair[0].whole):
+        parts = [found for _, found in grouped]
+        for place, found in enumerate(parts):
+            earlier = [each.question for each in parts[:place]]
+            is_wrong = found.score != found.points and is_usable(run.answers.get(found.question))
+            if earlier and is_wrong and _follows(found.question, earlier, master, run, solver):
+                found.score = found.points
+                found.mistake = ""
+                letters = " and ".join(f"({name[-1]})" for name in earlier)
+                found.comment = f"Right, given your own answer to {letters}. The marks follow through."
+
+
+def _follows(part: str, earlier: list[str], master: Master, run: Run, solver: Solver) -> bool:
+    supposed = {}
+    for name in earlier:
+        key = run.keys[name]
+        if not isinstance(key, Function) and (value := _reading(key, run.answers.get(name))) is not None:
+            supposed[name] = key.without_answers(), value
+    try:
+        key = solver.follow(master, run.started_with, supposed, part) if supposed else run.keys[part]
+    except MasterFault:  # nothing follows from such an answer
+        return False
+    return bool(judge(key, run.answers[part]))
+
+
+def _note_borrowing(
+    findings: list[Finding], submission: Submission, steps: list[Step], counting: Collection[str]
+) -> None:
+    """Unless the master's own solution does the same."""
+    master = submission.master
+    allowed = borrowed((cell.source for cell in master.cells if cell.cell_type == "code"), counting)
+    taken = borrowed((step.source for step in steps), counting)
+    for question, found in zip(master.questions, findings):
+        function = taken.get(submission.variables.get(question.name, ""))
+        if function and question.variable not in allowed:
+            found.doubt = f"the answer comes from the package's {function}"

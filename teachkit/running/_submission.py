@@ -1,6 +1,7 @@
 """Making sense of a submitted notebook: which assignment it is, and what each cell is for."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -11,6 +12,7 @@ from teachkit.course import edition
 from teachkit.masters import (
     CHECKS,
     HEADING,
+    PART,
     SECTION,
     TEXT_STUB,
     Asked,
@@ -18,11 +20,13 @@ from teachkit.masters import (
     declared,
     line_print,
     match_questions,
+    name_of,
     student_cells,
 )
 from teachkit.running._damaged import read_notebook, text_of
+from teachkit.running._pictures import INLINE, Picture, pictures_in
 
-_ROLE = r"(id|setup|q\d+(-test)?)"
+_ROLE = r"(id|setup|q\d+[a-z]?(-test)?)"
 _TABLE = re.compile(r"The version for (.*)\.$|No ID yet: this is a practice", re.M)
 
 
@@ -36,6 +40,8 @@ class Typed(NamedTuple):
     is_code: bool
     source: str
     handed_out: bool  # and not added by the student
+    pictures: Sequence[Picture] = ()
+    printed: str = ""  # the start of its saved output
 
 
 class HandedOut(NamedTuple):
@@ -92,10 +98,13 @@ class Submission(NamedTuple):
         return bool(get_close_matches(line.strip(), todays, n=1, cutoff=0.85))
 
     def added(self, cell: Typed) -> str:
-        """The student's own lines in a cell of text."""
+        """The student's own lines in a cell."""
         lines = cell.source.splitlines()
-        if cell.role:
+        if cell.role and not cell.is_code:
             lines = [line for line in lines if line.strip() not in _STUBS]
+        elif cell.role:
+            is_untouched = all(map(self.was_given, filter(str.strip, lines)))
+            lines = [] if is_untouched else lines
         elif self._is_ours(cell):
             lines = [line for line in lines if not line.strip() or not self.was_given(line)]
         return "\n".join(lines).strip("\n")
@@ -106,20 +115,31 @@ class Submission(NamedTuple):
     def under(self, question: str) -> list[Typed]:
         """A written question's own cell, and whatever else lies between its heading and our next one."""
         cells = []
+        above = ""
         current = None
         for cell in self.cells:
             if not cell.is_code and not cell.role:
-                if heading := HEADING.match(cell.source):
-                    current = self.names.get(f"q{int(heading[1])}")
-                elif SECTION.match(cell.source) and self._is_ours(cell):
+                name = name_of(cell.source, above)
+                above = name or above
+                if HEADING.match(cell.source) or (name in self.names and self._is_ours(cell)):
+                    current = self.names.get(name)
+                elif SECTION.match(cell.source) and not name and self._is_ours(cell):
                     current = None
             if cell.role == question or (not cell.role and current == question):
                 cells.append(cell)
         return cells
 
     def prose(self, question: str) -> str:
-        """A written answer."""
-        return "\n\n".join(filter(str.strip, map(self.added, self.under(question))))
+        """A written answer, as Markdown. Code is set apart, with what it printed."""
+        texts = []
+        for cell in self.under(question):
+            if (text := INLINE.sub("(a picture)", self.added(cell))).strip():
+                texts.append(f"````\n{text}{cell.printed}\n````" if cell.is_code else text)
+        return "\n\n".join(texts)
+
+    def pictures(self, question: str) -> list[Picture]:
+        cells = [cell for cell in self.under(question) if cell.role or self.added(cell).strip()]
+        return [picture for cell in cells for picture in cell.pictures]
 
 
 def _dig(data: Any, *keys: str) -> Any:
@@ -132,7 +152,7 @@ def _dig(data: Any, *keys: str) -> Any:
 def _label(cell: dict[str, Any]) -> str:
     """Such as "hw1-q1". Some editors drop the metadata, the cell's ID, or both."""
     label = _dig(cell, "metadata", "nbgrader", "grade_id") or cell.get("id")
-    if not str(label).endswith(("-id", "-setup", "-test")) and not re.search(r"-q\d+$", str(label)):
+    if not str(label).endswith(("-id", "-setup", "-test")) and not re.search(r"-q\d+[a-z]?$", str(label)):
         source = text_of(cell.get("source", ""))
         start = declared(source) if re.search(r"(?m)^hw\s*=", source) else None
         return f"{start[0]}-setup" if start else ""
@@ -184,10 +204,14 @@ def _master_for(labels: list[str], release: Release, masters: list[Master]) -> M
 
 def _todays_names(sources: list[str], master: Master) -> dict[str, str]:
     asked = {question.name: Asked(question.name, "", "") for question in master.questions}
-    for source in reversed(sources):
+    name = title = ""
+    for source in sources:
+        name = name_of(source, name) or name
         if heading := HEADING.match(source):
-            name = f"q{int(heading[1])}"
-            asked[name] = Asked(name, heading[2], source[heading.end() :])
+            title = heading[2]
+            asked[name] = Asked(name, title, source[heading.end() :])
+        elif name and (part := PART.match(source)):
+            asked[name] = Asked(name, f"{title} ({part[1]}) {part[2]}".strip(), source[part.end() :])
     return {theirs: today for today, theirs in match_questions(asked, master.questions).items()}
 
 
@@ -225,8 +249,6 @@ def read_submission(data: bytes, masters: list[Master]) -> Submission:
         checks = dict(
             CHECKS.findall("\n".join(s for s, label in zip(sources, labels) if label.endswith("-test")))
         )
-    if any(cell.get("attachments") for cell in raw if not str(cell.get("id")).startswith("text-")):
-        notes.append("attached pictures: open the file to see them")
     roles = {"id": "id", "setup": "setup"} | names | {f"{a}-test": f"{b}-test" for a, b in names.items()}
     cells = []
     table_id = None
@@ -235,7 +257,8 @@ def read_submission(data: bytes, masters: list[Master]) -> Submission:
         role = role if role in handed_out(master).sources else ""
         if role or not label.endswith(("-setup", "-test")):
             is_code = cell.get("cell_type") == "code"
-            cells.append(Typed(role, is_code, source, str(cell.get("id")).startswith("text-")))
+            handed = str(cell.get("id")).startswith("text-")
+            cells.append(Typed(role, is_code, source, handed, list(pictures_in(cell)), _printed(cell)))
         elif label.endswith("-setup"):
             notes.append(f"cells of several assignments: only {master.name} was marked")
         if role == "setup" and table_id is None:
@@ -252,9 +275,19 @@ def _from_elsewhere(release: Release, master: Master) -> str:
     return f"released for another term ({theirs}): marked as if for {ours}"
 
 
-def _table_id(cell: dict[str, Any]) -> str | None:
+def _outputs(cell: dict[str, Any]) -> list[str]:
+    """The text of each."""
     outputs = cell.get("outputs")
-    for output in outputs if isinstance(outputs, list) else []:
-        if table := _TABLE.search(text_of(_dig(output, "data", "text/plain") or _dig(output, "text"))):
-            return table[1] or ""
-    return None
+    listed = outputs if isinstance(outputs, list) else []
+    return [text_of(_dig(output, "data", "text/plain") or _dig(output, "text") or "") for output in listed]
+
+
+def _printed(cell: dict[str, Any]) -> str:
+    """Without the likes of <Figure size 640x480>."""
+    texts = [text.rstrip() for text in _outputs(cell) if text and not re.match(r"\[?<[\w.]+ ", text)]
+    return "".join(f"\n→ {text}" for text in texts)[:2000]
+
+
+def _table_id(cell: dict[str, Any]) -> str | None:
+    table = _TABLE.search("\n".join(_outputs(cell)))
+    return table[1] or "" if table else None

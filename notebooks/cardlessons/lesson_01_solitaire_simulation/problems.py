@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb, isqrt, perm
 
 from cardmath.solitaire import no_move_probability
-from teachkit.judging import Count, Decimal, Mistake, Probability
+from teachkit.judging import Count, Mistake, Number, Probability
 from teachkit.practice import Problem, exercise, in_the_lesson, power, topic
 
 OPPOSITE = "This is the probability of the opposite event. Check what your program counts as a hit."
@@ -48,7 +48,7 @@ def standard_error(percent: int, root: int) -> Problem:
     return Problem(
         f"A simulation scores {hits:,} hits in {trials:,} independent trials, and estimates the "
         "probability of a hit by the share of hits. What is the standard error of that estimate?",
-        Decimal(
+        Number(
             answer,
             [
                 Mistake(answer**2, "This is the variance. Take its square root."),

@@ -8,7 +8,7 @@ from math import comb, factorial, prod
 from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import rows_of
 from cardmath.core import Deck
 from cardmath.solitaire import no_move_count
-from teachkit.judging import Count, Function, Mistake, Polynomial
+from teachkit.judging import Count, Formula, Function, Mistake
 from teachkit.practice import Problem, Step, exercise, topic
 
 
@@ -182,7 +182,7 @@ def uneven_piles() -> Problem:
     a, b, c = ((1 + x) ** m - 1 for m in (1, 2, 3))
     return Problem(
         "Write the generating function of a chain with piles of 1, 2 and 3 cards, in that order.",
-        Polynomial(
+        Formula(
             1 + a + b + c + a * c,
             [
                 Mistake(a + b + c + a * c, "You left out the empty hand, which is stuck too."),

@@ -1,6 +1,5 @@
 """The widgets of lesson 03."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise, product
 
@@ -8,16 +7,16 @@ from cardlessons.decks import exact, rules, size_and_deck
 from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import pile_weight, rows_of
 from cardlessons.lesson_03_solitaire_any_deck.pictures import two_states
 from cardmath import solitaire
-from cardmath.core import CardMathError, Deck, counted
+from cardmath.core import Deck, counted
 from cardmath.draw import Picture, Series, chart, sentence, svg, table
 from cardmath.solitaire import BUILDS, Polynomial, plus, times
+from teachkit.judging import Formula, Mistake, judge
 from teachkit.panels import Button, Menu, Panel, State, Text, Tick
 
 __all__ = ["curve", "recurrence", "ring", "walk"]
 
 _CHAINS = {"2, 2, 1": (2, 2, 1), "1, 1, 1, 1": (1, 1, 1, 1), "3, 1, 2": (3, 1, 2), "2, 1, 3": (2, 1, 3)}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = {raised: digit for digit, raised in _RAISED.items()}
 
 
 def _written(polynomial: Polynomial) -> str:
@@ -29,25 +28,14 @@ def _written(polynomial: Polynomial) -> str:
     return " + ".join(terms) or "0"
 
 
-def _read(typed: str) -> Polynomial:
-    total: Polynomial = {}
-    for term in re.sub(r"[\s*]", "", typed.lower()).translate(_LOWERED).split("+"):
-        found = re.fullmatch(r"(\d{0,6})(x(?:\^?(\d))?)?", term)
-        if not term or not found:
-            raise CardMathError(f"Write the polynomial multiplied out, like 1 + 2x + x^2, not {typed!r}.")
-        power = int(found[3] or 1) if found[2] else 0
-        total = plus(total, {power: int(found[1] or 1)})
-    return total
-
-
 def _pile(value: int, m: int, x: float, marked: bool) -> str:
     """A fanned pile of m spades, centred on x."""
     card = next(card for card in Deck(value, "S") if card.value == value)
     return "".join(svg.card(card, x - 18, 20 * depth, 0.8, marked) for depth in range(m))
 
 
-def _mistake(typed: str, column: str, free: Polynomial, taken: Polynomial, w: Polynomial) -> str:
-    """What is wrong with an entry that should follow `free` and `taken`."""
+def _fault(typed: str, right: str, column: str, free: Polynomial, taken: Polynomial, w: Polynomial) -> str:
+    """What is wrong with an entry that should follow `free` and `taken`, or "" if nothing is."""
     if column == "F":
         known = [
             (free, "That is the old F alone. A pile may be left after a taken pile too, so add the old T."),
@@ -63,7 +51,10 @@ def _mistake(typed: str, column: str, free: Polynomial, taken: Polynomial, w: Po
             (w, "That is this pile alone. Multiply it by the old F, for the cards before it."),
         ]
         otherwise = "Not yet. Multiply this pile's w by the F of the row above."
-    return next((reply for wrong, reply in known if _written(wrong) == typed), otherwise)
+    feedback = judge(Formula(right, [Mistake(_written(wrong), reply) for wrong, reply in known]), typed)
+    if feedback.status == "wrong":
+        return f"{otherwise} {feedback.reading}"
+    return "" if feedback else feedback.message
 
 
 def recurrence() -> Panel:
@@ -80,8 +71,8 @@ def recurrence() -> Panel:
             return
         rows, column = rows_of(piles), "FT"[side]
         (free, taken), w, right = rows[row - 1], pile_weight(piles[row - 1]), _written(rows[row][side])
-        if typed is not None and _written(_read(typed)) != right:
-            s.reply = _mistake(_written(_read(typed)), column, free, taken, w)
+        if typed is not None and (fault := _fault(typed, right, column, free, taken, w)):
+            s.reply = fault
             return
         why = "the old F plus the old T" if column == "F" else "w times the old F"
         s.reply = f"{'Here' if typed is None else 'Right'}: {column} = {right}, which is {why}."

@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 from math import comb, factorial
 
 from cardmath.solitaire import times
-from teachkit.judging import Count, Mistake, Polynomial
+from teachkit.judging import Count, Formula, Mistake
 from teachkit.practice import Problem, Step, exercise, pick, power, topic
 
 # The rows and columns that a piece can move, in one of each two opposite directions.
@@ -222,7 +222,7 @@ def leave_or_take() -> Problem:
     return Problem(
         "Find the independence polynomial of 5♥ 4♥ 4♠ 5♠ 6♠ 7♠. A card goes on its own value, "
         "or the next in its suit.",
-        Polynomial(
+        Formula(
             leave + x * take,
             [
                 Mistake(

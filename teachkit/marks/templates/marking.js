@@ -45,16 +45,16 @@ function render({ model, el }) {
     model.send({ marks });
   }
 
-  function makeCard(answer, points) {
+  function makeCard(answer, { lowest, points }) {
     const score = make("input", { value: answer.score, size: 4, inputMode: "decimal", autocomplete: "off" });
     const comment = make("input", { value: answer.comment });
     const status = make("span", { role: "status" }), flag = make("p", { className: "doubt" }, answer.flag);
     const card = { key: answer.key, question, score, comment, status, flag };
     // Says whether it is safe to move on.
     const submit = (confirming) => {
-      const typed = score.value.normalize("NFKC").trim().replace(",", ".");
-      if (typed && !(typed >= 0 && typed <= Number(points))) {
-        report(card, `Not saved: give a mark from 0 to ${points}.`, true);
+      const typed = score.value.normalize("NFKC").trim().replace(",", ".").replace("−", "-");
+      if (typed && !(typed >= Number(lowest) && typed <= Number(points))) {
+        report(card, `Not saved: give a mark from ${lowest} to ${points}.`, true);
         return false;
       }
       if (card.edited || (confirming && flag.textContent && typed)) save([card]);
@@ -64,9 +64,10 @@ function render({ model, el }) {
     card.element = make("section", { ariaLabel: answer.who },
       make("b", {}, answer.who),
       answer.html ? make("div", { innerHTML: answer.html }) : make("pre", {}, answer.code),
+      ...answer.pictures.map((src) => make("img", { src, alt: `A picture by ${answer.who}` })),
       make("p", { className: "doubt" }, answer.notes), flag,
       make("div", { className: "fields" },
-        make("label", {}, `Mark, out of ${points} `, score),
+        make("label", {}, lowest < 0 ? "Marks to add " : `Mark, out of ${points} `, score),
         make("label", { className: "wide" }, "Comment ", comment), status));
     card.element.oninput = () => { card.edited = card.typing = true; };
     card.element.addEventListener("focusout", () => { if (card.typing) submit(false); card.typing = false; });
@@ -96,7 +97,7 @@ function render({ model, el }) {
     cards.clear();
     comments.clear();
     const [filled, blank] = [false, true].map((is) =>
-      page.answers.filter((answer) => answer.blank === is).map((answer) => makeCard(answer, page.points)));
+      page.answers.filter((answer) => answer.blank === is).map((answer) => makeCard(answer, page)));
     [...filled, ...blank].forEach((card) => cards.set(card.key, card));
     const zero = make("button", {}, "Give 0 to each unmarked blank");
     zero.onclick = () => save(blank.filter((card) => !card.score.value && (card.score.value = "0")));

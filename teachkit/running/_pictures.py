@@ -1,0 +1,56 @@
+"""The pictures in a submitted cell, made small and harmless."""
+
+import io
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from typing import Any
+
+from teachkit.running._damaged import text_of
+
+LARGEST_SIDE = 1400  # pixels
+LARGEST_DRAWING = 1_000_000  # bytes of SVG, which can do nothing from inside an <img>
+MOST = 12  # for one answer
+
+INLINE = re.compile(r"data:(image/[\w.+-]+);base64,([\w+/=]+)")
+
+Picture = tuple[str, str]  # its type, and its data as a notebook holds it
+
+
+def pictures_in(cell: dict[str, Any]) -> Iterator[Picture]:
+    """Those that were pasted into it, and those that its code has drawn."""
+    attached = cell.get("attachments")
+    outputs = cell.get("outputs")
+    bundles = list(attached.values()) if isinstance(attached, dict) else []
+    bundles += (
+        [each.get("data") for each in outputs if isinstance(each, dict)] if isinstance(outputs, list) else []
+    )
+    yield from INLINE.findall(text_of(cell.get("source", "")))
+    for bundle in (each for each in bundles if isinstance(each, dict)):
+        if kind := next((kind for kind in bundle if kind.startswith("image/")), None):
+            yield kind, text_of(bundle[kind])
+        else:
+            yield from INLINE.findall(text_of(bundle.get("text/html", "")))
+
+
+def address(picture: Picture) -> str:
+    """A data: address for an <img>, or "" if this cannot be shown."""
+    from PIL import Image, ImageOps
+
+    kind, data = picture
+    try:
+        content = data.encode() if data.lstrip().startswith("<") else b64decode(data)
+        if kind == "image/svg+xml":
+            return _as_address(kind, content) if len(content) <= LARGEST_DRAWING else ""
+        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "GIF", "WEBP"]) as opened:
+            opened.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
+            image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return ""
+    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    on_white.save(saved := io.BytesIO(), "JPEG", quality=85)
+    return _as_address("image/jpeg", saved.getvalue())
+
+
+def _as_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
