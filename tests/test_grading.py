@@ -282,7 +282,7 @@ def test_the_pages_keep_text_as_text_and_hide_the_tests(graded):
     assert not any("<script" in page or "assert_right" in page or "HIDDEN" in page for page in pages)
     assert sum("&lt;script&gt;alert(" in page for page in pages) == 2
     written = (graded / "grades-written.html").read_text(encoding="utf-8")
-    assert "<pre>It is below the cell.</pre>" in written and "<pre>It has no label.</pre>" in written
+    assert "<p>It is below the cell.</p>" in written and "<p>It has no label.</p>" in written
     assert "<script" not in written and "&lt;script" in written and "Model answer" in written
 
 

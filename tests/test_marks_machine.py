@@ -97,7 +97,7 @@ class Course:
         self.order[places[0]], self.order[places[1]] = second, first
 
 
-def mark_file(data, modules, masters, runner, solver):
+def mark_file(data, modules, masters, runner, solver, counting):
     from teachkit.running import Finding, RunReport
 
     (master,) = masters

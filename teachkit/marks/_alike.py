@@ -2,34 +2,66 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import combinations
 
+from teachkit.homework import plain_id
 from teachkit.marks._rows import Row
 
 RUN = 5  # words or signs in a row, which are compared as one
 LEAST_IN_PROSE = 10  # shared runs, in one written answer
 LEAST_IN_CODE = 30  # shared runs, in all the code
-SHARE = 0.6  # of the shorter one's runs
+LEAST_WHOLE = 3  # shared whole answers
+SHORTEST = 5  # letters and digits, in a whole answer that is any evidence
+SHARE = 0.6  # of what the shorter one has
+SHARE_IN_CODE = 0.8  # since there are few ways to write a short loop
 
 Runs = set[tuple[str, ...]]
+Likeness = tuple[Row, Row, str]
 
 
 def alike(rows: list[Row]) -> dict[str, list[str]]:
-    """Notes, by file. A run that the master has, or that many in the class have, is no evidence."""
+    """Notes, by file. What the master has, or what many in the class have, is no evidence."""
     notes = defaultdict(list)
-    texts: dict[tuple[str, str], dict[Row, Runs]] = defaultdict(lambda: defaultdict(set))
+    for assignment in {row.assignment for row in rows}:
+        group = [row for row in rows if row.assignment == assignment]
+        shared: dict[tuple[Row, Row], list[str]] = defaultdict(list)
+        for first, second, what in [*_much_the_same(group), *_word_for_word(group)]:
+            if not first.student_id or plain_id(first.student_id) != plain_id(second.student_id):
+                shared[first, second].append(what)  # an ID that is used twice has a note of its own
+                shared[second, first].append(what)
+        for (row, other), whats in shared.items():
+            notes[row.stored.file].append(f"much like the work of {other.who}: {', '.join(whats)}")
+    return dict(notes)
+
+
+def _is_rare(holders: int, students: int) -> bool:
+    few = min(max(4, students // 10), 12)
+    return holders <= min(few, max(2, students // 2))
+
+
+def _much_the_same(rows: list[Row]) -> Iterator[Likeness]:
+    texts: dict[str, dict[Row, Runs]] = defaultdict(lambda: defaultdict(set))
     for row in rows:
         for answer in row.answers:
             question = answer.question
             given = _runs(question.model) | _runs(question.wording)
-            what = f"the written answer to {question.name}" if question.written else "the code"
             if answer.found:
-                texts[row.assignment, what][row] |= _runs(answer.found.answer) - given
-    for (_, what), runs in texts.items():
-        for pair in _pairs(runs, LEAST_IN_CODE if what == "the code" else LEAST_IN_PROSE):
-            for row, other in (pair, pair[::-1]):
-                notes[row.stored.file].append(f"{what} is much like that of {other.who}")
-    return dict(notes)
+                texts[question.name if question.written else "the code"][row] |= (
+                    _runs(answer.found.answer) - given
+                )
+    for what, runs in texts.items():
+        least = LEAST_IN_CODE if what == "the code" else LEAST_IN_PROSE
+        share = SHARE_IN_CODE if what == "the code" else SHARE
+        holders = defaultdict(list)
+        for row, theirs in runs.items():
+            for run in theirs:
+                holders[run].append(row)
+        rare = [some for some in holders.values() if _is_rare(len(some), len(runs))]
+        own = Counter(row for some in rare for row in some)
+        for (a, b), number in Counter(pair for some in rare for pair in combinations(some, 2)).items():
+            if number >= max(least, share * min(own[a], own[b])):
+                yield a, b, what
 
 
 def _runs(text: str) -> Runs:
@@ -38,13 +70,18 @@ def _runs(text: str) -> Runs:
     return set(zip(*(words[start:] for start in range(RUN))))
 
 
-def _pairs(runs: dict[Row, Runs], least: int) -> list[tuple[Row, Row]]:
+def _word_for_word(rows: list[Row]) -> Iterator[Likeness]:
+    """For short answers, such as a friend's numbers. One that is right for both is no evidence."""
     holders = defaultdict(list)
-    for row, theirs in runs.items():
-        for run in theirs:
-            holders[run].append(row)
-    few = min(max(4, len(runs) // 10), 12)
-    rare = [rows for rows in holders.values() if len(rows) <= few]
-    own = Counter(row for rows in rare for row in rows)
-    shared = Counter(pair for rows in rare for pair in combinations(rows, 2))
-    return [(a, b) for (a, b), number in shared.items() if number >= max(least, SHARE * min(own[a], own[b]))]
+    for row in rows:
+        for answer in row.answers:
+            words = answer.found.answer.split() if answer.found else []
+            if len(re.findall(r"\w", "".join(words))) >= SHORTEST and words != answer.question.model.split():
+                holders[answer.key, *words].append((row, answer.automatic == answer.question.points))
+    own = Counter(row for some in holders.values() for row, _ in some)
+    rare = [some for some in holders.values() if _is_rare(len(some), len(rows))]
+    pairs = (pair for some in rare for pair in combinations(some, 2))
+    shared = Counter((a, b) for (a, a_is_right), (b, b_is_right) in pairs if not (a_is_right and b_is_right))
+    for (a, b), number in shared.items():
+        if number >= max(LEAST_WHOLE, SHARE * min(own[a], own[b])):
+            yield a, b, f"{number} answers word for word"

@@ -115,9 +115,7 @@ class Adjustment(Answer):
     """Marks added to a student's total or taken off it, kept as any mark is. Its comment is the reason."""
 
     def __init__(self, stored: StoredFile, assignment: str, most: float) -> None:
-        wording = (
-            "Marks to add, or with a minus sign to take off. The student sees the comment as the reason."
-        )
+        wording = "Marks to add, or with a minus sign to take off. The student sees the reason."
         question = Question(ADJUSTMENT, "Late penalty or extension", most, wording, ADJUSTMENT, "")
         super().__init__(stored, assignment, question, ADJUSTMENT, None)
         self.fingerprint = ADJUSTMENT  # so it stands for whatever the student hands in

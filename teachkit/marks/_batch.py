@@ -69,7 +69,8 @@ def _grade(
     masters = read_masters(folder or stock.masters)
     course = stock.course_around(Path.cwd())
     lessons = {lesson_number(name): str(course.folder / f"{name}.ipynb") for name in course.lessons}
-    runs = Runs(store, masters, solver, job.timeout, stock.counting)
+    counting = [f"{stock.helper}.{name}" for name in stock.counting]
+    runs = Runs(store, masters, solver, job.timeout, counting)
 
     def adopt() -> None:
         """Everything that this run changes, apart from the files."""

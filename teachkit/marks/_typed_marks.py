@@ -16,6 +16,8 @@ from teachkit.platforms import Table, mark_text, number, plain, read_table
 
 Cells = dict[str, str]
 
+_QUESTION = re.compile(r"q\d+[a-z]?")
+
 
 def _offer(store: Store, sheet: Sheet, answer: Answer, mark: HandMark, seen: bool, why: str = "") -> None:
     """`seen` says whether whoever typed this mark had seen the answer and the mark that stand."""
@@ -44,7 +46,7 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
     if not table:
         return ["it has no heading of a grade file"]
     headings = [plain(heading).replace(" ", "_") for heading in table.header]
-    questions = [heading for heading in headings if re.fullmatch(rf"q\d+[a-z]?|{ADJUSTMENT}", heading)]
+    questions = [heading for heading in headings if _QUESTION.fullmatch(heading) or heading == ADJUSTMENT]
     if twice := [heading for heading in questions if questions.count(heading) > 1]:
         raise CardMathError(f"{name} has two columns called {twice[0]}. Nothing was changed.")
     others = [f"the column {table.header[p]!r} is your own" for p in _own_columns(table, headings, questions)]
@@ -61,7 +63,7 @@ def take_marks(data: bytes, name: str, store: Store, ours: bool = True) -> list[
             faults.append(f"row {line}, column row: it belongs to another file. Was only a part sorted?")
         else:
             cells = _with_a_total_as_an_adjustment(cells, record["cells"], questions) if record else cells
-            for question in questions:
+            for question in filter(cells.get, dict.fromkeys([*questions, ADJUSTMENT])):
                 try:
                     taking.cell(cells, question, record)
                 except CardMathError as fault:
@@ -104,13 +106,14 @@ class _Taking:
             return self._from_elsewhere(cells, question, score)
         place = f"{cells['row'].lower()} {question}"
         printed = number(record["cells"].get(question, ""))
-        reason = _reason(cells, question)
-        reworded = _letters(reason) != _letters(_reason(record["cells"], question))
+        earlier = _reason(record["cells"], question)
+        reason = _reason(cells, question) or earlier
+        if "?" in reason and _letters(reason) == _letters(earlier):  # a letter was lost in saving
+            reason = earlier
+        reworded = reason.split() != earlier.split()
         if score == printed and place not in self.unwritten and not reworded:
             return
-        if question not in record["given"]:
-            raise CardMathError("this homework has no such question")
-        mark = HandMark(*record["given"][question])._replace(score=score, comment=reason)
+        mark = _as_printed(record, question)._replace(score=score, comment=reason)
         _refuse_out_of_range(mark)
         if self._typed.setdefault(place, score) != score:
             raise CardMathError("another copy of this row has a different mark")
@@ -174,7 +177,7 @@ def _own_columns(table: Table, headings: list[str], questions: list[str]) -> lis
 
 def _changed(cells: dict[str, str], printed: dict[str, str], questions: list[str]) -> list[str]:
     """Sums that are neither what we wrote nor what the row's marks add up to, and notes with words added."""
-    added = round(sum(number(cells[question]) or 0 for question in questions), 4)
+    added = round(sum(number(cells.get(column, "")) or 0 for column in {*questions, ADJUSTMENT}), 4)
     changed = [
         heading
         for heading in ("score", "total")
@@ -199,14 +202,26 @@ def _reason(cells: Cells, question: str) -> str:
 def _with_a_total_as_an_adjustment(cells: Cells, printed: Cells, questions: list[str]) -> Cells:
     """A finished total that was changed by hand is kept, as the adjustment that would give it."""
     total = number(cells.get("total", ""))
-    asked = [question for question in questions if question != ADJUSTMENT and question in printed]
-    scores = [number(cells[question]) for question in asked]
-    if total is None or None in scores or "total" not in _changed(cells, printed, questions):
+    if total is None or number(printed.get("total", "")) in (None, total):
         return cells
-    if ADJUSTMENT not in cells or number(cells[ADJUSTMENT]) != number(printed.get(ADJUSTMENT, "")):
-        return cells
+    if any(number(cells[question]) != number(printed.get(question, "")) for question in questions):
+        return cells  # the total may be from before that mark was changed
+    added = sum(number(text) or 0 for heading, text in printed.items() if _QUESTION.fullmatch(heading))
+    if abs(total - added) < 0.005 or not 0 <= total <= (number(printed["max_total"]) or 0):
+        return cells  # a spreadsheet's own sum, or its percentage
     reason = cells.get("reason") or "Your instructor set the total."
-    return cells | {ADJUSTMENT: mark_text(total - sum(filter(None, scores))), "reason": reason}
+    return cells | {ADJUSTMENT: mark_text(total - added), "reason": reason}
+
+
+def _as_printed(record: Any, question: str) -> HandMark:
+    """The mark that a row was written with. One of format 2 has no adjustment."""
+    if question in record["given"]:
+        return HandMark(*record["given"][question])
+    if question != ADJUSTMENT or not record["given"]:
+        raise CardMathError("this homework has no such question")
+    marks = [HandMark(*fields) for fields in record["given"].values()]
+    most = sum(mark.points or 0 for mark in marks)
+    return marks[0]._replace(question=ADJUSTMENT, answer=ADJUSTMENT, points=most, doubt="")
 
 
 def place_waiting_marks(store: Store) -> None:

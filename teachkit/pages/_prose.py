@@ -20,6 +20,10 @@ Formula = Callable[[str, bool], str]
 _MATHML = "math mi mn mo mtext mspace mrow mfrac msqrt mroot mstyle msub msup msubsup munder mover munderover"
 _TAGS = f"p br em strong code pre ul ol li blockquote table thead tbody tr th td mtable mtr mtd {_MATHML}"
 _ATTRIBUTES = "display displaystyle linethickness mathvariant stretchy minsize maxsize start style"
+_PASTED = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,200}\)")  # it is shown below the text
+_ENVIRONMENT = re.compile(
+    r"(?s)(`+).*?\1|\$\$.*?\$\$|\$[^$\n]*\$(?!\d)|(?P<bare>\\begin\{([a-z]+\*?)\}.{0,4000}?\\end\{\3\})"
+)
 # Emphasis is among them, so that 2*3*4 keeps its stars.
 _NOT_FOR_STUDENTS = ["link", "image", "autolink", "reference", "heading", "lheading", "hr", "emphasis"]
 
@@ -71,11 +75,20 @@ def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
     return parser.enable("strikethrough")
 
 
+def _on_one_line(found: re.Match[str]) -> str:
+    r"""Jupyter sets \begin{aligned} wherever it stands, with or without dollar signs. Code is left alone."""
+    if found[1] or r"\begin" not in found[0]:
+        return found[0]
+    line = " ".join(found[0].split())
+    return f"$${line}$$" if found["bare"] else line
+
+
 @lru_cache(maxsize=2000)
 def prose(text: str, for_jupyter: bool = False) -> Markup:
     """What a student wrote. This needs the instructor extra."""
     import nh3
 
+    text = _ENVIRONMENT.sub(_on_one_line, _PASTED.sub("(a picture)", text))
     cleaned = nh3.clean(
         markdown(_for_mathjax if for_jupyter else formula_or_text, trusted=False).render(text),
         tags={*_TAGS.split(), "span"},

@@ -45,7 +45,7 @@ def address(picture: Picture) -> str:
         with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "GIF", "WEBP"]) as opened:
             opened.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
             image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except Exception:  # Pillow's errors have no common class, and the rest of the file must be marked
         return ""
     on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     on_white.save(saved := io.BytesIO(), "JPEG", quality=85)

@@ -68,9 +68,13 @@ function render({ model, el }) {
       make("p", { className: "doubt" }, answer.notes), flag,
       make("div", { className: "fields" },
         make("label", {}, lowest < 0 ? "Marks to add " : `Mark, out of ${points} `, score),
-        make("label", { className: "wide" }, "Comment ", comment), status));
+        make("label", { className: "wide" }, lowest < 0 ? "Reason " : "Comment ", comment), status));
     card.element.oninput = () => { card.edited = card.typing = true; };
-    card.element.addEventListener("focusout", () => { if (card.typing) submit(false); card.typing = false; });
+    card.element.addEventListener("focusout", (event) => {
+      if (lowest < 0 && event.relatedTarget === comment) return; // an adjustment waits for its reason
+      if (card.typing) submit(false);
+      card.typing = false;
+    });
     card.element.onkeydown = (event) => {
       const step = { Enter: 1, PageDown: 1, PageUp: -1 }[event.key];
       if (!step) return;
