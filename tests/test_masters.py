@@ -13,9 +13,10 @@ import pytest
 from lessons import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from needs import need
-from submissions import FORMAT1, Work, keys, read_grades
+from submissions import FORMAT1, FORMAT2, Work, keys, read_grades
 
 from cardmath._cli import main
+from teachkit.masters import read_masters
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -26,7 +27,9 @@ def the_extra():
 @pytest.fixture
 def masters(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert main(["new", "masters"]) == 0
+    shutil.copytree(FORMAT2 / "masters", "masters")  # these never change, as the ones that `new` writes may
+    for master in (tmp_path / "masters").iterdir():
+        retype(master, ('term=".*?"', 'term="autumn"'))
     return tmp_path / "masters"
 
 
@@ -76,7 +79,7 @@ def test_drop_two_questions_add_one_reprice_release_and_grade(masters, capsys):
     earlier = Work("hw-1", "early", True, released(master, "early.ipynb"), master)
     retype(
         master,
-        (r"A longer reach \(.*", "A longer reach (5 marks)"),
+        (r"A longer reach.*", "A longer reach (5 marks)"),
         drop=["## Question 2.", "## Question 5."],
         add=ADDED,
     )
@@ -118,10 +121,11 @@ def test_drop_two_questions_add_one_reprice_release_and_grade(masters, capsys):
     assert re.search(rf"q11 +{int(doubled // 2):,}\n", capsys.readouterr().out)
 
 
-def test_new_gives_a_term_of_its_own_and_never_overwrites(masters):
-    assert keys("solitaire", "ab1234", masters)["q1"].truth != keys("solitaire", "ab1234")["q1"].truth or (
-        keys("solitaire", "cd5678", masters)["q1"].truth != keys("solitaire", "cd5678")["q1"].truth
-    )
+def test_new_gives_a_term_of_its_own_and_never_overwrites(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    masters = tmp_path / "masters"
+    assert main(["new", "masters"]) == 0
+    assert all(master.term for master in read_masters(masters))
     symmetry = (masters / "symmetry.ipynb").read_text(encoding="utf-8")
     assert '"ordered\\": (False,)' in symmetry and "told apart, as in" not in symmetry
     (masters / "starter.ipynb").write_text("mine", encoding="utf-8")
@@ -173,7 +177,7 @@ def test_a_master_of_format_1_can_be_released_and_graded(masters):
         (r"\n### END SOLUTION", "", "BEGIN or END line is out of place"),
         (r"Question 2\.", "Question 1.", 'q1 needs .*hw.check\\("q1"'),
         (r"## Question 2\.", "## Problem 2.", "no '## Question N.' above it"),
-        (r"Why it works .*", "Why it works (two marks)", "q3 has no points"),
+        (r"Why it works.*", "Why it works (two marks)", "q3 has no points"),
         (r'term=".*?"', "term=TERM", "name and term in quotes"),
         (r'"starter", student_id', '"Homework 1", student_id', "name is up to 40 letters"),
         (r"are neighbours\?", "are neighbours?\n\n**Solution.** Squeeze.", "would show .*Solution"),

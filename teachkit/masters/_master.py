@@ -181,7 +181,9 @@ def _master(path: Path, cells: list[Cell], stamp: dict[str, Any]) -> Master:
             )
     for names in ([q.name for q in questions], [q.variable for q in questions if q.variable]):
         if twice := [name for name in names if names.count(name) > 1]:
-            raise CardMathError(f"two questions use {twice[0]}. Give each its own number and answer name.")
+            raise CardMathError(
+                f"two questions use {twice[0]}. Give each its own number or letter, and answer name."
+            )
     name, term = declared(cells[setup].source) or ("", "")
     return Master(path, cells, stamp.get("stands_for", []), roles, name, term, questions)
 
@@ -227,6 +229,10 @@ def _parts(cells: list[Cell], places: list[int]) -> list[_Section]:
     if not starts or sum(_is_answer(cells[place]) for place in places) < 2:
         return [_Section(name, places, [])]
     stem = list(range(places[0], starts[0]))
+    if any(_is_answer(cells[place]) for place in stem):
+        raise CardMathError(
+            f"{name} has a solution above its first part. Each part starts a cell, as in ### (a) (2 marks)."
+        )
     ends = [*starts[1:], places[-1] + 1]
     return [_Section(name_of(cells[a].source, name), list(range(a, b)), stem) for a, b in zip(starts, ends)]
 
@@ -251,9 +257,7 @@ def _question(cells: list[Cell], section: _Section, roles: list[str]) -> Questio
         )
     answer = graded = cells[answers[0]]
     roles[answers[0]], variable = name, ""
-    if tests or re.search(
-        rf"(?m)^{name} *=", answer.source
-    ):  # other code, such as a plot's, is marked by hand
+    if tests or re.search(rf"(?m)^{name} *=", answer.source):  # a plot has neither, and is marked by hand
         check = CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
         if not check or check[1] != name or answer.cell_type != "code":
             raise CardMathError(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
+from time import monotonic
 from typing import Any, NamedTuple, Self
 
 from teachkit.core import CardMathError
@@ -15,7 +16,7 @@ from teachkit.masters._master import Cell, Master, Question
 from teachkit.process import Session, Stopped, from_data
 
 TIMEOUT = 30  # seconds for one cell
-
+_PATIENCE = 2  # seconds more than twice its usual time, for a cell that goes on from a student's answer
 
 Supposed = Mapping[str, tuple[Key, Any]]  # by question: its key without answers, and a reading
 
@@ -35,6 +36,7 @@ class Solver:
     def __init__(self, timeout: float = TIMEOUT) -> None:
         self._timeout, self._lock = timeout, Lock()
         self._session: Session | None = None
+        self._slowest: dict[str, float] = {}  # seconds, by a cell's code, with the master's own answers
         self._home = TemporaryDirectory(prefix="cardmath-", ignore_cleanup_errors=True)
 
     def __enter__(self) -> Self:
@@ -60,6 +62,7 @@ class Solver:
         self, master: Master, cells: list[Cell], student_id: str, asked: list[Question], supposed: Supposed
     ) -> Solved:
         variables = {question.name: question.variable for question in master.questions}
+        is_supposing = False
         with self._lock:
             session = self._session or Session(master.path.parent, Path(self._home.name), self._timeout)
             self._session, version, where = session, None, "the setup"
@@ -69,12 +72,13 @@ class Solver:
                 for place, (cell, role) in enumerate(zip(cells, master.roles), 1):
                     where = role.removesuffix("-test") or f"cell {place}"
                     if cell.cell_type == "code":
-                        session.ask("run", cell.source)
+                        self._run(session, cell.source, is_supposing)
                     if role == "id":
                         session.ask("run", f"student_id = {student_id!r}")
                     if role == "setup" and not (version := session.ask("look", [])["version"]):
                         raise CardMathError("the result of homework.start must be called hw")
                     if role.endswith("-test") and where in supposed:
+                        is_supposing = True
                         session.ask("suppose", variables[where], *supposed[where])
                 recorded = session.ask("keys")
                 keys = {}
@@ -89,6 +93,14 @@ class Solver:
                 settings = f" for {version['settings']} (ID {student_id!r})" if version else ""
                 raise MasterFault(f"{master.path.name}: {where} fails{settings}: {cause}") from None
             return Solved(version or {}, keys)
+
+    def _run(self, session: Session, source: str, is_supposing: bool) -> None:
+        """An absurd answer, such as 10**500, must not hold up the class."""
+        usual = self._slowest.get(source, 0)
+        start = monotonic()
+        session.ask("run", source, seconds=2 * usual + _PATIENCE if is_supposing else 0)
+        if not is_supposing:
+            self._slowest[source] = max(usual, monotonic() - start)
 
 
 def _key(question: Question, recorded: dict[str, Any] | None) -> Key:

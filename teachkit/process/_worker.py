@@ -73,14 +73,19 @@ class Worker:
 
     def suppose(self, name: str, form: Key, given: Any) -> None:
         """For a master: put a student's answer, as `form` has read it, in place of the master's own."""
-        space = self._shell.user_ns
-        if isinstance(form, Formula) and isinstance(space[name], str):
-            space[name] = spelled(given)
+        ours = self._shell.user_ns[name]
+        theirs: Any
+        if isinstance(form, Formula) and isinstance(ours, str):
+            theirs = spelled(given)
         elif isinstance(form, Formula):
-            ours = {str(symbol): symbol for symbol in getattr(space[name], "free_symbols", ())}
-            space[name] = in_sympy(given, ours)
+            theirs = in_sympy(given, {str(symbol): symbol for symbol in getattr(ours, "free_symbols", ())})
+            if getattr(ours, "is_Poly", False):
+                theirs = theirs.as_poly(*ours.gens)
+        elif isinstance(ours, float | Fraction | list | set):
+            theirs = type(ours)(_plain(given))
         else:
-            space[name] = _plain(given)
+            theirs = _plain(given)
+        self._shell.user_ns[name] = theirs
 
     def keys(self) -> dict[str, Any]:
         """For a master: from now on `assert_right` takes its answer as the truth. Returns those so far."""
@@ -91,7 +96,7 @@ class Worker:
 def _plain(given: Any) -> Any:
     """As a master's own code would hold it."""
     if isinstance(given, Scalar):
-        return _plain(given.value) if given.exact or given.value.denominator == 1 else float(given.value)
+        return _plain(given.value)
     if isinstance(given, Fraction) and given.denominator == 1:
         return int(given)
     return type(given)(map(_plain, given)) if isinstance(given, tuple | frozenset) else given

@@ -78,6 +78,8 @@ def plan(submission: Submission, cells: list[Typed]) -> list[Step]:
     steps = []
     for place, cell in enumerate(cells):
         steps += before.pop(place, [])
+        if not before and cell.role.startswith("q"):
+            continue  # a plot below the last check: it is slow to draw, and no mark depends on that
         is_code = master.cell(cell.role).cell_type == "code" if cell.role else cell.is_code
         if is_code and submission.is_theirs(cell):
             steps.append(Step("cell", cell.role, cell.source))

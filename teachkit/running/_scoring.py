@@ -1,6 +1,7 @@
 """The marks for one file."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
@@ -9,6 +10,7 @@ from typing import Any
 from teachkit.core import CardMathError
 from teachkit.judging import (
     Feedback,
+    Formula,
     Function,
     Key,
     Returns,
@@ -163,29 +165,34 @@ def _as_marked(key: Key, answer: Any) -> str:
 def _follow_through(findings: list[Finding], master: Master, run: Run, solver: Solver) -> None:
     """A part that is right, given the student's own answers to the parts before it, earns its marks."""
     pairs = [(question, found) for question, found in zip(master.questions, findings) if not question.written]
-    for _, grouped in groupby(pairs, key=lambda pair: pair[0].whole):
-        parts = [found for _, found in grouped]
-        for place, found in enumerate(parts):
-            earlier = [each.question for each in parts[:place]]
-            is_wrong = found.score != found.points and is_usable(run.answers.get(found.question))
-            if earlier and is_wrong and _follows(found.question, earlier, master, run, solver):
-                found.score = found.points
-                found.mistake = ""
-                letters = " and ".join(f"({name[-1]})" for name in earlier)
-                found.comment = f"Right, given your own answer to {letters}. The marks follow through."
+    for _, parts in groupby(pairs, key=lambda pair: pair[0].whole):
+        supposed: dict[str, tuple[Key, Any]] = {}
+        for question, found in parts:
+            key = run.keys[question.name]
+            answer = run.answers.get(question.name)
+            if supposed and found.score != found.points and is_usable(answer):
+                with suppress(MasterFault):  # nothing follows from such answers
+                    if judge(solver.follow(master, run.started_with, supposed, question.name), answer):
+                        letters = " and ".join(f"({name[-1]})" for name in supposed)
+                        found.comment = (
+                            f"Right, given your own answer to {letters}. The marks follow through."
+                        )
+                        found.score = found.points
+                        found.mistake = ""
+                        found.lesson = None
+            if _leads_elsewhere(key, value := _reading(key, answer)):
+                supposed[question.name] = key.without_answers(), value
 
 
-def _follows(part: str, earlier: list[str], master: Master, run: Run, solver: Solver) -> bool:
-    supposed = {}
-    for name in earlier:
-        key = run.keys[name]
-        if not isinstance(key, Function) and (value := _reading(key, run.answers.get(name))) is not None:
-            supposed[name] = key.without_answers(), value
-    try:
-        key = solver.follow(master, run.started_with, supposed, part) if supposed else run.keys[part]
-    except MasterFault:  # nothing follows from such an answer
+def _leads_elsewhere(key: Key, value: Any) -> bool:
+    """Is this a wrong or rounded answer that later parts may build on? From nought they would be no work."""
+    if value is None or isinstance(key, Function) or not key.fits(value):
         return False
-    return bool(judge(key, run.answers[part]))
+    if isinstance(value, Scalar):
+        return value.value not in (0, key.truth.value)
+    if value == frozenset() or (isinstance(key, Formula) and key.matches(value, "0")):
+        return False
+    return not key.matches(value, key.truth)
 
 
 def _note_borrowing(
