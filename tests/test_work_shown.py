@@ -109,6 +109,13 @@ def test_prices_stay_text(text):
     assert prose(text).strip() == f"<p>{text}</p>"
 
 
+@pytest.mark.parametrize("formula", ["$x$", "$2n$", "$2 + n $", "$$x$$", ALIGNED])
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_price_does_not_open_a_formula(formula, gap):
+    html = prose(f"$5 or $6 and{gap}{formula} so")
+    assert html.startswith("<p>$5 or $6 and") and html.count("<math") == 1 and html.count("$") == 2
+
+
 def test_a_photograph_is_made_small_and_upright():
     from PIL import Image
 
@@ -121,6 +128,7 @@ def test_only_an_untouched_answer_is_blank_and_every_page_has_the_pictures(home)
     assert ["blank" in row["q7"] for row in rows] == [False, False, False, False, True]
     assert rows[2]["note"] == "q7: a picture cannot be shown here: open the file"
     assert (home / "grades-written.html").read_text(encoding="utf-8").count("<img src=") == 5
+    assert "cannot be shown here" in (home / "grades-written.html").read_text(encoding="utf-8")
     pages = sorted((home / "grades-feedback").iterdir())
     assert [page.read_text(encoding="utf-8").count("<img src=") for page in pages] == [3, 1, 0, 1, 0]
 

@@ -21,8 +21,11 @@ _MATHML = "math mi mn mo mtext mspace mrow mfrac msqrt mroot mstyle msub msup ms
 _TAGS = f"p br em strong code pre ul ol li blockquote table thead tbody tr th td mtable mtr mtd {_MATHML}"
 _ATTRIBUTES = "display displaystyle linethickness mathvariant stretchy minsize maxsize start style"
 _PASTED = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,200}\)")  # it is shown below the text
-_ENVIRONMENT = re.compile(
-    r"(?s)(`+).*?\1|\$\$.*?\$\$|\$[^$\n]*\$(?!\d)|(?P<bare>\\begin\{([a-z]+\*?)\}.{0,4000}?\\end\{\3\})"
+_TYPED = re.compile(
+    r"""(?sx) (?P<code>`+).*?(?P=code) | \\\$ | \$\$.*?\$\$
+    | (?P<price> \$ (?= \d[^$]* (?: \n\n | \Z | \$\d | [\s(]\$[\w\\$] )))  # no dollar sign closes it
+    | \$[^$\n]*\$
+    | (?P<bare> \\begin\{(?P<name>[a-z]+\*?)\} .{0,4000}? \\end\{(?P=name)\} )"""
 )
 # Emphasis is among them, so that 2*3*4 keeps its stars.
 _NOT_FOR_STUDENTS = ["link", "image", "autolink", "reference", "heading", "lheading", "hr", "emphasis"]
@@ -75,9 +78,11 @@ def markdown(formula: Formula, trusted: bool = True) -> MarkdownIt:
     return parser.enable("strikethrough")
 
 
-def _on_one_line(found: re.Match[str]) -> str:
+def _as_meant(found: re.Match[str]) -> str:
     r"""Jupyter sets \begin{aligned} wherever it stands, with or without dollar signs. Code is left alone."""
-    if found[1] or r"\begin" not in found[0]:
+    if found["price"]:
+        return r"\$"
+    if found["code"] or r"\begin" not in found[0]:
         return found[0]
     line = " ".join(found[0].split())
     return f"$${line}$$" if found["bare"] else line
@@ -88,7 +93,7 @@ def prose(text: str, for_jupyter: bool = False) -> Markup:
     """What a student wrote. This needs the instructor extra."""
     import nh3
 
-    text = _ENVIRONMENT.sub(_on_one_line, _PASTED.sub("(a picture)", text))
+    text = _TYPED.sub(_as_meant, _PASTED.sub("(a picture)", text))
     cleaned = nh3.clean(
         markdown(_for_mathjax if for_jupyter else formula_or_text, trusted=False).render(text),
         tags={*_TAGS.split(), "span"},
