@@ -113,7 +113,9 @@ def test_drop_two_questions_add_one_reprice_release_and_grade(masters, capsys):
         "last_term": "15.5",
     }
     assert {row["max_score"] for row in rows.values()} == {"15.5"}
-    assert [rows[name]["note"] for name in ("right", "wrong", "mistaken", "blank")] == [""] * 4
+    assert [rows[name]["note"] for name in ("mistaken", "blank")] == ["", ""]
+    for name, other in (("right", "b"), ("wrong", "a")):  # b has copied a's numbers
+        assert re.fullmatch(f"much like the work of {other}[^;]*", rows[name]["note"])
     assert "another edition" in rows["earlier"]["note"] and "another term" in rows["last_term"]["note"]
     assert not any("deleted" in row["note"] for row in rows.values())
     capsys.readouterr()
