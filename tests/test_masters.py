@@ -273,6 +273,7 @@ def test_a_release_has_the_labels_and_checksums_that_nbgrader_would_give_it(mast
 
 def test_our_commands_need_neither_nbgrader_nor_its_labels(masters, monkeypatch):
     monkeypatch.setitem(sys.modules, "nbgrader", None)
+    shutil.copytree(ROOT / "notebooks/instructor/new", masters, dirs_exist_ok=True)  # points are in headings
     for master in masters.iterdir():
         notebook = nbformat.read(master, 4)
         for cell in notebook.cells:
@@ -280,7 +281,7 @@ def test_our_commands_need_neither_nbgrader_nor_its_labels(masters, monkeypatch)
         nbformat.write(notebook, master)
     master = masters / "starter.ipynb"
     row = grades(masters, right=Work("starter", "a", True, released(master), master))["right"]
-    assert (row["score"], row["max_total"]) == ("5", "7")
+    assert (row["score"], row["max_total"]) == ("11", "15")
 
 
 def test_validate_passes_only_answered_work(tmp_path):
