@@ -43,8 +43,9 @@ def test_counts(answer, status):
     "answer, status",
     [(a, "right") for a in ("753007/7377825", "753,007 / 7,377,825", "10.2%", "10.21 %", 0.102, ".1021")]
     + [(a, "right") for a in (sympy.Rational(753007, 7377825), sympy.Float(0.10206), np.float32(0.10206))]
-    + [(a, "wrong") for a in (0.1, "10%", 0.103, Fraction(102, 1000))]
-    + [(a, "wrong-kind") for a in (10.2, "10,2%", (0, 102), solitaire.simulate(trials=1))],
+    + [(a, "wrong") for a in (0.1, "10%", 0.103, Fraction(5, 49))]
+    + [(a, "right") for a in (Fraction(102, 1000), "10,2%")]
+    + [(a, "wrong-kind") for a in (10.2, (0, 102), solitaire.simulate(trials=1))],
 )
 def test_probabilities(answer, status):
     assert judge(Probability(Fraction(753007, 7377825)), answer).status == status
@@ -63,10 +64,9 @@ def test_polynomials():
     y = sympy.Symbol("x", positive=True)
     assert check("uneven-piles", y**4 + 4 * y**3 + 7 * y**2 + 6 * y + 1)
     assert check("uneven-piles", sympy.Poly([1, 4, 7, 6, 1], x))
-    assert check("uneven-piles", x).status == "wrong"
-    assert {check("uneven-piles", a).status for a in ("1 + x", True, 1 / x, x + sympy.Symbol("n"))} == {
-        "wrong-kind"
-    }
+    assert check("uneven-piles", "1 + 6x + 7x² + 4x³ + x⁴")
+    assert {check("uneven-piles", a).status for a in (x, "1 + x", 1 / x)} == {"wrong"}
+    assert {check("uneven-piles", a).status for a in (True, x + sympy.Symbol("n"))} == {"wrong-kind"}
 
 
 def test_functions():
@@ -106,7 +106,7 @@ def test_a_typed_calculation(typed, value):
 @pytest.mark.parametrize(
     "typed",
     ["9^9^9", "10**10**10", "999999!", "C(10^9, 10^8)", "1e99999", "9" * 2000, "(" * 400, "1½", "(-8)^(1/3)"]
-    + ["__import__('os')", "open('x','w')", "(1).real", "[1]", "True", "C(5)", "C(-1,2)", "2 3"],
+    + ["__import__('os')", "open('x','w')", "(1).real", "[1, 2]", "True", "C(5)", "(-1)!", "2 3"],
 )
 def test_text_is_never_run_and_a_huge_number_is_refused(typed):
     assert judge(Count(5), typed).status == "wrong-kind"

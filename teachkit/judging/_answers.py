@@ -129,4 +129,6 @@ def _member(thing: Any) -> str:
     """Within a set, a comma parts two members."""
     if type(thing) is tuple:
         return f"({', '.join(map(_member, thing))})"
+    if isinstance(thing, Fraction):
+        return str(Scalar(thing, True)).replace(",", "")
     return as_text(thing) if isinstance(thing, set | frozenset) else str(thing)

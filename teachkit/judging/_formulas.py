@@ -1,5 +1,6 @@
 """The key for a formula. Two are the same if they have the same values, at a fixed list of points."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +12,22 @@ from teachkit.judging._answers import Reading, Scalar, as_text, read_number
 from teachkit.judging._feedback import Feedback
 from teachkit.judging._keys import Key
 from teachkit.judging._notation import meanings
-from teachkit.judging._trees import Tree, Undefined, Unreadable, Value, spelled, symbols_in, value_of
+from teachkit.judging._trees import (
+    MOST_STEPS,
+    Tree,
+    Undefined,
+    Unreadable,
+    Value,
+    spelled,
+    symbols_in,
+    value_of,
+)
 
 Point = dict[str, Value]
 
 _WHOLE = [Fraction(n) for n in (*range(1, 14), 17, 24, 37, 60)]
 _SMALL = [Fraction(1, n) for n in range(5, 25, 2)]  # for a generating function that has no value further out
+_FLOAT = re.compile(r"(?<![\d.])\d{1,15}\.\d{12,20}(?![\deE])")
 _ENOUGH = 6  # points at which both must have a value
 
 
@@ -30,8 +41,13 @@ class Expression(NamedTuple):
         return self.text
 
     def trees(self, names: Collection[str] = ()) -> list[Tree]:
-        found = meanings(self.text, {*self.names, *names})
+        found = meanings(_FLOAT.sub(_as_meant, self.text), {*self.names, *names})
         return list(dict.fromkeys(each.tree for each in found if each.usual or not found[0].usual))
+
+
+def _as_meant(decimal: re.Match[str]) -> str:
+    """Python turns the 1/6 in 1/6 * n into 0.166666666666667."""
+    return f"({Fraction(decimal[0]).limit_denominator(10**7)})"
 
 
 def expression(answer: Any) -> Expression:
@@ -40,12 +56,21 @@ def expression(answer: Any) -> Expression:
         return answer
     if isinstance(answer, str):
         return Expression(answer)
-    if hasattr(answer, "as_expr") and not isinstance(answer, type):
-        whole = answer.as_expr()
-        return Expression(str(whole), tuple(sorted(str(atom) for atom in whole.atoms() if atom.is_Symbol)))
-    with suppress(Unreadable):
-        return Expression(str(read_number(answer).value))
+    with suppress(ValueError):  # Python will not write out a number of thousands of digits
+        if hasattr(answer, "as_expr") and not isinstance(answer, type):
+            return _from_sympy(answer.as_expr())
+        with suppress(Unreadable):
+            number = read_number(answer)
+            return Expression(str(number.value if number.exact else float(number.value)))
     raise Unreadable('The question asks for a formula: a SymPy expression, or text such as "n(n - 1)/2".')
+
+
+def _from_sympy(whole: Any) -> Expression:
+    """A function that is not known here would be read as a product of its letters."""
+    written = Expression(str(whole), tuple(sorted(str(atom) for atom in whole.atoms() if atom.is_Symbol)))
+    if symbols_in(written.trees()[0]) - set(written.names):
+        raise Unreadable(f"Write {written.text[:60]} with powers, factorials, binomials and finite sums.")
+    return written
 
 
 @dataclass(frozen=True)
@@ -91,12 +116,14 @@ def _compared(given: Tree, wanted: Tree) -> Iterator[tuple[Point, Value, Value]]
     """Where both have a value. So n!/(2!(n - 2)!) is C(n, 2), though it has none at n = 1."""
     names = sorted(symbols_in(given) | symbols_in(wanted))
     defined = 0
+    ours = iter(range(MOST_STEPS))
+    theirs = iter(range(MOST_STEPS))
     for values in (_WHOLE, _SMALL):
         for point in _points(names, values) if defined < _ENOUGH else []:
             with suppress(Undefined):
-                right = value_of(wanted, point)
+                right = value_of(wanted, point, ours)
                 defined += 1
-                yield point, value_of(given, point), right
+                yield point, value_of(given, point, theirs), right
 
 
 def _points(names: list[str], values: list[Fraction]) -> list[Point]:

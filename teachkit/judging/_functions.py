@@ -71,7 +71,7 @@ def _same(got: Any, wanted: Any) -> bool:
     if got is None or wanted is None:
         return got is wanted
     got, wanted = (Scalar(Fraction(each), True) if isinstance(each, bool) else each for each in (got, wanted))
-    if snapped(wanted).value.denominator == 1:
+    if snapped(wanted).value.denominator == 1 or (got.exact and got.value.denominator == 1):
         return bool(snapped(got).value == snapped(wanted).value)
     return Number(wanted).matches(got, wanted)
 

@@ -102,7 +102,7 @@ class Number(Numeric):
         wanted = read_number(target)
         if self.tolerance:
             return abs(given.value - wanted.value) <= self.tolerance
-        if given.exact and wanted.exact and not _is_a_decimal(given.value):
+        if given.exact and wanted.exact and not _may_be_rounded(given.value, wanted.value):
             return given.value == wanted.value
         return agree(given.value, wanted.value)
 
@@ -115,9 +115,11 @@ class Number(Numeric):
         return None
 
 
-def _is_a_decimal(value: Fraction) -> bool:
-    """Rounding a Fraction gives another, which is no more exact for that. A whole number is never rounded."""
-    return value.denominator > 1 and 10**30 % value.denominator == 0
+def _may_be_rounded(value: Fraction, target: Fraction) -> bool:
+    """Rounding a Fraction gives another, which is no more exact for that. 1,235 will do for 3704/3."""
+    if value.denominator == 1:
+        return target.denominator > 1 and abs(value) >= 10 ** (DIGITS - 1)
+    return 10**30 % value.denominator == 0
 
 
 class Probability(Number):
@@ -132,7 +134,7 @@ class Probability(Number):
 
 @dataclass(frozen=True)
 class Choice(Key):
-    """One of a few `options`, such as "yes" or "no". The start of one will do."""
+    """One of a few `options`, such as "yes" or "no". The start of a word will do."""
 
     options: Sequence[Any] = ("yes", "no")
 
@@ -145,7 +147,7 @@ class Choice(Key):
         for fits in (
             [option for option in options if _words(option) == typed],
             [option for option in options if _words(option) == {"true": "yes", "false": "no"}.get(typed)],
-            [option for option in options if typed and _words(option).startswith(typed)],
+            [option for option in options if typed[-1:].isalpha() and _words(option).startswith(typed)],
         ):
             if len(fits) == 1:
                 return fits[0]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from teachkit.judging._trees import LOOPS, Tree, Unreadable, refuse_if_huge
 
 LONGEST = 1000  # characters
+DEEPEST = 200  # operations within operations, well short of Python's limit on recursion
 
 _FUNCTIONS = {
     **dict.fromkeys(["c", "comb", "combin", "binom", "binomial", "choose", "ncr", "nchoosek"], "binomial"),
@@ -28,35 +29,37 @@ _ARGUMENTS: dict[str, Collection[int]] = {
     "Max": range(2, 9),
     "Min": range(2, 9),
 }
-_ARGUMENTS |= dict.fromkeys(["binomial", "ff", "/", "Pow", "Mod", *LOOPS], (2,))
+_ARGUMENTS |= dict.fromkeys(["binomial", "ff", "/", "Pow", "Mod"], (2,))
 _TAKE_TWO = "|".join(
     name for name, meaning in _FUNCTIONS.items() if meaning in ("binomial", "ff", "/", "round")
 )
 _SIGNS = str.maketrans("−–⁄÷×·⋅∗[]", "--//****()")
 _SMALL = r"(?:\{\s*(\w+)\s*\}|(\d+|[a-z]))"  # an index
-_OPERAND = r"(\d+|(?<![a-z])[a-z](?![a-z])|\([^()]*\))"
+_OPERAND = r"((?<!\d)\d+|(?<![a-z])[a-z](?![a-z])|\([^(),;]*\))"
 _REWRITES = [
-    (r"^.*[=≈]|\.$(?<!\.\.)|\$|\\(?:left|right|displaystyle|[()!])|\{\}|\b(?:math|sympy|sp)\.", ""),
+    (r"^[^<>]*[=≈]|\.$(?<!\.\.)|\$|\\(?:left|right|displaystyle|[()!])|\{\}|\b(?:math|sympy|sp)\.", ""),
     (r"\\[,; ]", " "),
     (r"\{,\}", ","),
     (r"\\(?:cdot|times)", "*"),
     (r"\\div", "/"),
     (r"\*\*", "^"),
-    (r"\\[dt]?(frac|binom) *(\d)(\d)", r"\1{\2}{\3}"),
+    (r"\\[dt]?(frac|binom) *(\w)(?:(\w)|\{([^{}]*)\})", r" \1{\2}{\3\4}"),
     (r"\\[dt](?=frac|binom)|\\", " "),
     (r"√ *([\d.]+|[a-z])", r"sqrt(\1)"),
     (r"√", "sqrt"),
     (r"π", "pi"),
-    (rf"[_^]{_SMALL} *([CP]) *_{_SMALL}", r" \3(\1\2;\4\5)"),
-    (r"\{([^{}]+)choose([^{}]+)\}", r" C(\1;\2)"),
-    (rf"{_OPERAND} *(?:choose|(?i:ncr)) *{_OPERAND}", r" C(\1;\2)"),
-    (r"(\d+) *([CcPp]) *_?(\d+)", r" \2(\1;\3)"),
-    (r"\b([a-z])([CP])(\d+|[a-z])\b", r" \2(\1;\3)"),
+    (rf"[_^]{_SMALL} *([CP]) *_{_SMALL}", r" n\3r(\1\2;\4\5)"),
+    (r"\{([^{}]+)choose([^{}]+)\}", r" nCr(\1;\2)"),
+    (rf"{_OPERAND} *(?:choose|(?i:ncr)) *{_OPERAND}", r" nCr(\1;\2)"),
+    (rf"{_OPERAND} *(?i:npr) *{_OPERAND}", r" nPr(\1;\2)"),
+    (r"(?<!\d)(\d+) *([CcPp]) *_?(\d+)", r" n\2r(\1;\3)"),
+    (r"\b(?!n[CP]r *\()([a-z])([CP])(\d+|[a-z])\b", r" n\2r(\1;\3)"),
     (rf"(?i)(?<![a-z])((?:{_TAKE_TWO}) *\( *\d+ *),(?= *\d+ *\))", r"\1;"),  # the comma in C(200,100)
     (r"^ *1 in (.*)", r"1.0/(\1)"),
 ]
-_NUMBER = r"[1-9]\d{0,2}(?:[, _']\d{3})+(?!\d)(?:\.\d+)?|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
-_RECURRING = r"(\d*)\.(\d*?)(?:\((\d+)\)| overline\{(\d+)\})"
+_NUMBER = r"[1-9]\d{0,2}(?:[, _']\d{3})+(?!\d)(?:\.\d+)?|(?:\d+\.?\d*|\.\d+)"
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_RECURRING = r"(?<!\d)(\d*)\.(\d*?)(?:\((\d+)\)| overline\{(\d+)\})"
 _DOTS = r"(?:\.\.\.| [lc]?dots)"
 
 
@@ -71,7 +74,7 @@ def meanings(typed: str, symbols: Collection[str] | None = None) -> list[Meaning
     if len(typed) > LONGEST:
         raise Unreadable(f"That is more than {LONGEST:,} characters, and no answer here needs so many.")
     found = []
-    for text, usual in _variants(_plain(typed, is_formula=symbols is not None)):
+    for text, usual in dict.fromkeys(_variants(_plain(typed, is_formula=symbols is not None))):
         for tight in (False, True):
             with suppress(SyntaxError, RecursionError):
                 tree = _Parser(_tokens(text, symbols), tight).whole()
@@ -101,7 +104,7 @@ def _larger_on_top(indices: re.Match[str]) -> str:
     """Countries differ on which index of C is which."""
     both = [index for index in indices.groups() if index]
     both.sort(key=lambda index: (not index.isdigit(), len(index), index), reverse=True)
-    return f" C({both[0]};{both[1]})"
+    return f" nCr({both[0]};{both[1]})"
 
 
 def _variants(text: str) -> Iterator[tuple[str, bool]]:
@@ -115,7 +118,7 @@ def _variants(text: str) -> Iterator[tuple[str, bool]]:
     for each, usual in styles:
         yield re.sub(_RECURRING, _as_a_fraction, each), usual
         yield re.sub(_DOTS, "", each), usual
-        yield re.sub(rf"(\d*)\.(\d*)(\d){_DOTS}()", _as_a_fraction, each), False
+        yield re.sub(rf"(?<!\d)(\d*)\.(\d*)(\d){_DOTS}()", _as_a_fraction, each), False
 
 
 def _as_a_fraction(decimal: re.Match[str]) -> str:
@@ -127,13 +130,15 @@ def _as_a_fraction(decimal: re.Match[str]) -> str:
 def _tokens(text: str, symbols: Collection[str] | None) -> list[tuple[str, Tree]]:
     """Each is a kind and a value. A sign is its own kind."""
     own = sorted(symbols or (), key=len, reverse=True)
-    functions = [name for name in sorted(_FUNCTIONS, key=len, reverse=True) if name not in own]
+    functions = [
+        name for name in sorted(_FUNCTIONS, key=len, reverse=True) if name not in own or len(name) == 1
+    ]
     kinds = {
-        "number": _NUMBER,
+        "number": _NUMBER if {"e", "E"} & set(own) else _NUMBER + _EXPONENT,
         "function": rf"(?i:{'|'.join(functions)})(?= *[({{])",
         "own": rf"(?:{'|'.join(map(re.escape, own)) or '(?!)'})(?!\d)",
         "constant": r"pi|[eE](?![a-z])",
-        "letter": r"[^\W\d_](?:_?\d+)?" if symbols is not None else "(?!)",
+        "letter": r"[^\W\d_](?:_?\d+|_[a-z]+)?" if symbols is not None else "(?!)",
         "sign": r"//|\S",
     }
     alike = {name.lower().replace("_", ""): name for name in own}
@@ -143,19 +148,36 @@ def _tokens(text: str, symbols: Collection[str] | None) -> list[tuple[str, Tree]
         if token.lastgroup == "number":
             refuse_if_huge(abs(int(word.lower().partition("e")[2] or 0)))
             tokens.append(("number", Fraction(re.sub("[, _']", "", word))))
-        elif token.lastgroup == "function":
+        elif token.lastgroup == "function" and (len(word) > 1 or _takes_two(text[token.end() :])):
             tokens.append(("function", _FUNCTIONS[word.lower()]))
         elif token.lastgroup == "constant":
             tokens.append(("name", ("pi",) if word == "pi" else ("E",)))
-        elif token.lastgroup == "sign":
+        elif token.lastgroup == "sign" or symbols is None:
             tokens.append(({"{": "(", "}": ")", ";": ","}.get(word, word), word))
         else:
             tokens.append(("name", word if word in own else alike.get(word.lower().replace("_", ""), word)))
     return [*tokens, ("end", "")]
 
 
+def _takes_two(rest: str) -> bool:
+    """C(n, 2) is a binomial, but C(n + 1) is a symbol times a bracket."""
+    depth = 0
+    for sign in rest:
+        depth += (sign in "({") - (sign in ")}")
+        if (sign in ",;" and depth == 1) or (sign in ")}" and depth == 0):
+            return depth == 1
+    return False
+
+
+def _depth(tree: Tree) -> int:
+    return 1 + max(map(_depth, tree)) if isinstance(tree, tuple) else 0
+
+
 class _Parser:
-    """With `tight`, things written side by side are multiplied before a division: a/bc is a/(bc)."""
+    """With `tight`, things written side by side are multiplied before a division: a/bc is a/(bc).
+
+    A % sign then belongs to the whole product before it, as in 100/17 %, and otherwise to one number.
+    """
 
     def __init__(self, tokens: list[tuple[str, Tree]], tight: bool) -> None:
         self._tokens = tokens
@@ -174,13 +196,17 @@ class _Parser:
             raise SyntaxError
 
     def _side_by_side(self) -> bool:
-        """Two bare numbers, as in "2 3", are no product."""
+        """Two bare numbers, as in "2 3", are no product, but "2 3!" is one."""
         before, after = (kind for kind, _ in self._tokens[self._place - 1 : self._place + 1])
-        return after in ("function", "name", "(") or (after == "number" and before != "number")
+        if after == "number":
+            return before != "number" or self._tokens[self._place + 1][0] == "!"
+        return after in ("function", "name", "(")
 
     def whole(self) -> Tree:
         tree = self._sum()
         self._need("end")
+        if _depth(tree) > DEEPEST:
+            raise SyntaxError
         return tree
 
     def _sum(self) -> Tree:
@@ -210,13 +236,17 @@ class _Parser:
         tree = self._atom()
         if self._take("!"):
             tree = ("factorial", tree)
+        if not self._tight and self._take("%"):
+            tree = ("/", tree, Fraction(100))
         return ("Pow", tree, self._signed()) if self._take("^") else tree
 
     def _atom(self) -> Tree:
         if (leaf := self._take("number", "name")) is not None:
             return leaf
         function = self._take("function")
-        arguments = self._bracket(in_a_loop=function in LOOPS)
+        if function in LOOPS:
+            return self._loop(function)
+        arguments = self._bracket()
         if function in ("binomial", "/") and len(arguments) == 1:  # LaTeX has a bracket for each
             arguments += self._bracket()
         if function and len(arguments) not in _ARGUMENTS.get(function, [1]):
@@ -227,13 +257,22 @@ class _Parser:
             raise SyntaxError
         return arguments[0]
 
-    def _bracket(self, in_a_loop: bool = False) -> list[Tree]:
+    def _loop(self, function: str) -> Tree:
+        """As SymPy writes it: Sum(term, (j, 0, k), (k, 0, n)), with the innermost range first."""
+        self._need("(")
+        tree = self._sum()
+        while self._take(","):
+            limits = self._bracket()
+            if len(limits) != 3 or not isinstance(limits[0], str):
+                raise SyntaxError
+            tree = (function, tree, ("Tuple", *limits))
+        self._need(")")
+        return tree
+
+    def _bracket(self) -> list[Tree]:
         self._need("(")
         items = [self._sum()]
-        if in_a_loop:  # Sum(term, (k, 0, n))
-            self._need(",")
-            items.append(("Tuple", *self._bracket()))
-        while not in_a_loop and self._take(","):
+        while self._take(","):
             items.append(self._sum())
         self._need(")")
         return items

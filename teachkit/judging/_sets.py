@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set as Unordered
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,8 @@ from teachkit.judging._keys import Key
 from teachkit.judging._trees import Unreadable
 
 MOST_MEMBERS = 20_000  # with the members' own members
+LONGEST = 5000  # characters
+DEEPEST = 20  # sets within sets
 
 _HOW = 'Give a set or a list, such as {1, 2, 5}, or text such as "(1, 2), (2, 1)".'
 
@@ -31,30 +34,40 @@ class Set(Key):
             raise Unreadable(f"The question asks for a set. {_HOW}")
         allowance = iter(range(MOST_MEMBERS))
         try:
-            return frozenset([self._member(each, allowance) for each in islice(answer, MOST_MEMBERS + 1)])
-        except (StopIteration, RecursionError):
+            return frozenset([self._member(each, allowance, 1) for each in islice(answer, MOST_MEMBERS + 1)])
+        except StopIteration:
             raise Unreadable(
                 f"This has more than {MOST_MEMBERS:,} things in it, and no answer here does."
             ) from None
 
     def readings(self, answer: Any) -> list[Reading]:
+        """Spaces alone may part the members, and round brackets may hold them."""
         given = self.read(answer)
-        return [Reading(given, as_text(given) if isinstance(answer, str) else "")]
+        if not isinstance(answer, str):
+            return [Reading(given)]
+        found = [Reading(given, as_text(given))]
+        for text in {answer.replace(" ", ","), answer.strip().removeprefix("(").removesuffix(")")} - {answer}:
+            with suppress(Unreadable):
+                other = self.read(text)
+                found.append(Reading(other, as_text(other), usual=False))
+        return found
 
-    def _member(self, thing: Any, allowance: Iterator[int]) -> Any:
+    def _member(self, thing: Any, allowance: Iterator[int], depth: int) -> Any:
         next(allowance)
+        if depth > DEEPEST:
+            raise Unreadable(f"This is nested more than {DEEPEST} deep, and no answer here is.")
         if self.spell and (spelling := self.spell(thing)):
             return spelling
         if isinstance(thing, str):
             with suppress(Unreadable):
-                if not re.search(r"^0\d", thing):  # "0011" is a word
-                    return read_number(thing).value
+                if re.search(r"\d", thing) and not re.match(r"0\d", thing):  # "e" and "0011" are words
+                    return _number(thing)
             return thing.strip()
         if isinstance(thing, Iterable):
-            members = [self._member(each, allowance) for each in islice(thing, MOST_MEMBERS + 1)]
-            return frozenset(members) if isinstance(thing, Unordered) else tuple(members)
-        number = read_number(int(thing) if isinstance(thing, bool) else thing)
-        return number.value if number.exact else number.value.limit_denominator(10**6)
+            members = [self._member(each, allowance, depth + 1) for each in islice(thing, MOST_MEMBERS + 1)]
+            whole = frozenset(members) if isinstance(thing, Unordered) else tuple(members)
+            return (self.spell and self.spell(whole)) or whole  # so that reading it again changes nothing
+        return _number(int(thing) if isinstance(thing, bool) else thing)
 
     def matches(self, given: frozenset[Any], target: Any) -> bool:
         wanted = self.read(target)
@@ -65,12 +78,17 @@ class Set(Key):
         given = _shaped_like(given, [truth])
         said = []
         if extra := given - truth:
-            first = as_text(frozenset([min(extra, key=str)]))[1:-1][:100]
+            first = min(as_text(frozenset([each])) for each in extra)[1:-1][:100]
             others = f" (and {len(extra) - 1:,} more)" if len(extra) > 1 else ""
             said.append(f"{first} does not belong{others}.")
         if missing := len(truth - given):
             said.append(f"{counted(missing, 'thing is', 'things are')} missing.")
         return Feedback("wrong", " ".join(said))
+
+
+def _number(thing: Any) -> Fraction:
+    number = read_number(thing)
+    return number.value if number.exact else number.value.limit_denominator(10**6)
 
 
 def _shaped_like(given: Any, models: list[Any]) -> Any:
@@ -86,10 +104,12 @@ def _shaped_like(given: Any, models: list[Any]) -> Any:
 
 def _listed(text: str) -> Any:
     """Text as nested lists of texts. Brackets straight after a name, as in C(4, 2), stay text."""
-    if len(text) > 10 * MOST_MEMBERS or text.count("(") + text.count("{") + text.count("[") > MOST_MEMBERS:
+    if len(text) > LONGEST:
         raise Unreadable("That text is too long for any answer here.")
-    if re.fullmatch(r"\s*(∅|none|empty( set)?|set\(\))\s*", text, re.I):
+    if text.strip().lower() in ("none", "empty", "empty set", "the empty set"):
         return []
+    text = re.sub(r"∅|\\emptyset|\\varnothing|\bset\(\)", "{}", text)
+    text = re.sub(r"\\left|\\right", "", text)
     stack: list[list[Any]] = [[]]
     for token in re.findall(r"(?:\w\([^()]*\)|[^,;(){}\[\]\n])+|[(){}\[\]]", text.replace("\\", "")):
         word = token.strip(" \t\"'$")

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Context
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,7 @@ Tree = Any  # a Fraction, a symbol's name, or (operation, *arguments). Operation
 Value = Fraction | float
 
 MOST_DIGITS = 1000
-MOST_TERMS = 5000  # in all the sums and products of one calculation
+MOST_STEPS = 30_000  # in one calculation, or in trying one formula at all its points
 
 
 class Unreadable(Exception):
@@ -26,9 +27,9 @@ def refuse_if_huge(digits: Value) -> None:
         raise Undefined(f"That could have more than {MOST_DIGITS:,} digits, and no answer here does.")
 
 
-def _size(value: Value) -> Fraction:
+def _size(value: Value) -> float:
     top, bottom = value.as_integer_ratio()
-    return Fraction(math.log10(max(abs(top), bottom)))
+    return math.log10(max(abs(top), bottom))
 
 
 def _natural(value: Value) -> int:
@@ -38,22 +39,25 @@ def _natural(value: Value) -> int:
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    refuse_if_huge(abs(Fraction(exponent)) * _size(base))
+    refuse_if_huge(abs(Fraction(exponent)) * Fraction(_size(base)))
     if exponent != int(exponent):
         return math.pow(base, exponent)
     return base ** int(exponent)
 
 
 def _falling(n: Value, k: Value) -> Value:
-    refuse_if_huge(k * max(_size(n), Fraction(1)))
-    return math.prod((n - step for step in range(_natural(k))), start=Fraction(1))
+    refuse_if_huge(k * Fraction(max(_size(n), 1)))
+    top, bottom = n.as_integer_ratio()
+    return Fraction(math.prod(range(top, top - _natural(k) * bottom, -bottom)), bottom ** int(k))
 
 
 def _binomial(n: Value, k: Value) -> Value:
-    """As SymPy has it, the top may be any number."""
+    """As SymPy has it, the top may be any number, and there is no way to choose −1 things."""
+    if k < 0 and k == int(k):
+        return Fraction(0)
     if n != int(n) or n < 0:
         return _falling(n, k) / math.factorial(_natural(k))
-    refuse_if_huge(min(k, n - k) * _size(n))
+    refuse_if_huge(min(k, n - k) * Fraction(_size(n)))
     return Fraction(math.comb(int(n), _natural(k)))
 
 
@@ -92,13 +96,18 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 LOOPS = {"Sum": ("+", 0), "Product": ("*", 1)}
 
 
-def value_of(tree: Tree, symbols: Mapping[str, Value]) -> Value:
-    """A Fraction, or a float if something irrational went into it. Raises Undefined."""
+def value_of(tree: Tree, symbols: Mapping[str, Value], allowance: Iterator[int] | None = None) -> Value:
+    """A Fraction, or a float if something irrational went into it. Raises Undefined.
+
+    Calculations that are given one `allowance` share its steps.
+    """
     try:
-        return _value(tree, symbols, iter(range(MOST_TERMS)))
+        return _value(tree, symbols, allowance or iter(range(MOST_STEPS)))
     except ZeroDivisionError:
         raise Undefined("This divides by zero.") from None
-    except (ValueError, TypeError, OverflowError, StopIteration, LookupError, RecursionError):
+    except (StopIteration, RecursionError):
+        raise Undefined("This is too long a calculation, and no answer here needs one.") from None
+    except (ValueError, TypeError, OverflowError, LookupError):
         raise Undefined("A part of this has no value, like the factorial of a negative number.") from None
 
 
@@ -108,17 +117,23 @@ def _value(tree: Tree, symbols: Mapping[str, Value], allowance: Iterator[int]) -
     name, *arguments = tree
     if name in LOOPS:
         term, (_, index, *ends) = arguments
-        low, high = (_value(end, symbols, allowance) for end in ends)
+        low, high = [_value(end, symbols, allowance) for end in ends]
         sign, result = LOOPS[name]
         total: Value = Fraction(result)
         for step in range(_natural(high - low + 1)):
-            next(allowance)
             total = OPERATIONS[sign](total, _value(term, {**symbols, index: low + step}, allowance))
-            refuse_if_huge(_size(total))
+            _pay_for(total, allowance)
         return total
     value: Value = OPERATIONS[name](*[_value(argument, symbols, allowance) for argument in arguments])
-    refuse_if_huge(_size(value))
+    _pay_for(value, allowance)
     return value
+
+
+def _pay_for(value: Value, allowance: Iterator[int]) -> None:
+    """A long number takes more steps."""
+    refuse_if_huge(digits := _size(value))
+    for _ in range(1 + int(digits) // 20):
+        next(allowance)
 
 
 def symbols_in(tree: Tree) -> set[str]:
@@ -137,7 +152,8 @@ def spelled(tree: Tree, binding: float = 0) -> str:
     if isinstance(tree, str):
         return tree
     if not isinstance(tree, tuple):
-        return f"{int(tree):,}" if tree.denominator == 1 else f"{float(tree):.15g}"
+        decimal = Context(prec=MOST_DIGITS).divide(tree.numerator, tree.denominator)
+        return f"{int(tree):,}" if tree.denominator == 1 else f"{decimal:g}"
     name, *arguments = tree
     if name in _SIGNS:
         sign, own = _SIGNS[name]
@@ -146,7 +162,7 @@ def spelled(tree: Tree, binding: float = 0) -> str:
     elif name == "neg":
         text, own = f"−{spelled(arguments[0], 2)}", 1
     elif name == "factorial":
-        return f"{spelled(arguments[0], 4)}!"
+        text, own = f"{spelled(arguments[0], 5)}!", 4
     else:
         return _NAMES.get(name, str(name)) + (f"({', '.join(map(spelled, arguments))})" if arguments else "")
     return f"({text})" if own < binding else text

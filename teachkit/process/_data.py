@@ -26,7 +26,7 @@ def to_data(form: Key, answer: Any) -> Any:
         if is_blank(answer):
             return None
         readings = form.readings(answer)
-        if isinstance(answer, str) or len(readings) > 1 and isinstance(answer, float):
+        if isinstance(answer, str) or (isinstance(answer, float) and len(readings) > 1):
             return {"text": str(answer)[:LONGEST_TEXT]}
         return _encode(expression(answer) if isinstance(form, Formula) else readings[0].value)
     except Unreadable as reason:

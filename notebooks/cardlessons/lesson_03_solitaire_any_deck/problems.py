@@ -176,27 +176,27 @@ def piquet_deck() -> Problem:
 
 @exercise("uneven-piles")
 def uneven_piles() -> Problem:
-    from sympy import Symbol
-
-    x = Symbol("x")
-    a, b, c = ((1 + x) ** m - 1 for m in (1, 2, 3))
+    a, b, c = (f"((1 + x)^{m} - 1)" for m in (1, 2, 3))
     return Problem(
         "Write the generating function of a chain with piles of 1, 2 and 3 cards, in that order.",
         Formula(
-            1 + a + b + c + a * c,
+            f"1 + {a} + {b} + {c} + {a}{c}",
             [
-                Mistake(a + b + c + a * c, "You left out the empty hand, which is stuck too."),
-                Mistake(1 + a + b + c, "The two end piles do not touch, so a hand may use both."),
-                Mistake(prod(1 + pile for pile in (a, b, c)), "You allowed neighbouring piles together."),
+                Mistake(f"{a} + {b} + {c} + {a}{c}", "You left out the empty hand, which is stuck too."),
+                Mistake(f"1 + {a} + {b} + {c}", "The two end piles do not touch, so a hand may use both."),
+                Mistake(f"(1 + {a})(1 + {b})(1 + {c})", "You allowed neighbouring piles together."),
                 Mistake(
-                    4 + a + b + c + (a + 1) * (c + 1),
+                    f"4 + {a} + {b} + {c} + ({a} + 1)({c} + 1)",
                     "A used pile gives at least one card, so its weight needs the − 1.",
                 ),
                 Mistake(
-                    1 + a + b + c + b * c,
+                    f"1 + {a} + {b} + {c} + {b}{c}",
                     "This is the lesson's chain, 2, 1, 3. Here the pile of two is in the middle.",
                 ),
-                Mistake(1 + a + b + c + (a + c), "For a hand that uses two piles, multiply their weights."),
+                Mistake(
+                    f"1 + {a} + {b} + {c} + ({a} + {c})",
+                    "For a hand that uses two piles, multiply their weights.",
+                ),
             ],
         ),
         hint="List the sets of piles that a stuck hand can use.",

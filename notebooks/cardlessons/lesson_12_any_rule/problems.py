@@ -98,7 +98,7 @@ def quarrelling_guests(n: int, deal: int) -> Problem:
         f"In how many ways can you "
         "invite 3 of them, with no pair that quarrels?",
         Count(
-            leave + take,
+            f"{leave} + {take}",
             [
                 Mistake(leave, f"These are the parties without {v}. Add those with {v}."),
                 *(Mistake(leave + each.value, each.message) for each in taking),
@@ -214,39 +214,39 @@ def small_pyramid(n: int, m: int, k: int, alone: bool) -> Problem:
 
 @exercise("leave-or-take")
 def leave_or_take() -> Problem:
-    from sympy import Symbol
-
-    x = Symbol("x")
-    chain_of_three, chain_of_two = (1 + x) ** 2 + x, 1 + 2 * x
-    leave, take = chain_of_three * chain_of_two, (1 + x) ** 2
+    chain_of_three = "((1 + x)^2 + x)"
+    chain_of_two = "(1 + 2x)"
+    leave = f"{chain_of_three}{chain_of_two}"
+    take = "(1 + x)^2"
     return Problem(
         "Find the independence polynomial of 5♥ 4♥ 4♠ 5♠ 6♠ 7♠. A card goes on its own value, "
         "or the next in its suit.",
         Formula(
-            leave + x * take,
+            f"{leave} + x{take}",
             [
                 Mistake(
-                    leave + take, "The card that you take is in the hand, so its branch needs a factor x."
+                    f"{leave} + {take}",
+                    "The card that you take is in the hand, so its branch needs a factor x.",
                 ),
-                Mistake(leave + x * leave, "When you take a card, its neighbours must go as well."),
-                Mistake(leave * x * take, "Leaving and taking are separate cases, so they add."),
+                Mistake(f"{leave} + x{leave}", "When you take a card, its neighbours must go as well."),
+                Mistake(f"{leave} x{take}", "Leaving and taking are separate cases, so they add."),
                 Mistake(
-                    chain_of_three + chain_of_two + x * take,
+                    f"{chain_of_three} + {chain_of_two} + x{take}",
                     "Parts that do not touch multiply. You added them.",
                 ),
                 Mistake(
-                    leave + x * (1 + x),
+                    f"{leave} + x(1 + x)",
                     "Taking 5♠ leaves two cards. Each is still there, and gives a factor 1 + x.",
                 ),
                 Mistake(
-                    leave + x * chain_of_two,
+                    f"{leave} + x{chain_of_two}",
                     "The two cards left after taking 5♠ do not touch, so a hand may hold both.",
                 ),
                 Mistake(
-                    chain_of_three * (1 + x) ** 2 + x * take, "6♠ and 7♠ are still joined when 5♠ has gone."
+                    f"{chain_of_three}(1 + x)^2 + x{take}", "6♠ and 7♠ are still joined when 5♠ has gone."
                 ),
                 Mistake(
-                    (1 + x) ** 3 + 2 * x * (1 + x),
+                    "(1 + x)^3 + 2x(1 + x)",
                     "This is the polynomial of the lesson's five cards. Here there are six.",
                 ),
             ],
