@@ -73,7 +73,7 @@ def opened(lab: Any, sources: list[str]) -> Any:
 
 def repaint() -> list[Result]:
     """Each widget's median move. The last row is the slowest single move of all, which must not stall."""
-    names, results, slowest = sorted(set(widgets.__all__) - {"guess"}), [], (0.0, "")
+    names, results, slowest = sorted(set(filter(str.islower, widgets.__all__)) - {"guess"}), [], (0.0, "")
     sources = [PEER, *(f"from cardmath import widgets\nwidgets.{name}()" for name in names)]
     names, sources = [*names, "drill"], [*sources, "from cardmath import practice\npractice.drill()"]
     with TemporaryDirectory() as home, running_lab(Path(home)) as lab, opened(lab, sources) as page:

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardmath._stock import STOCK
 from teachkit import practice
 from teachkit.core import whole
 from teachkit.judging import Feedback
+from teachkit.panels import Panel
 from teachkit.practice import Problem, exercise
-
-if TYPE_CHECKING:
-    from teachkit.panels import Panel
 
 __all__ = ["Problem", "drill", "exercise", "problem", "topic", "topics"]
 
@@ -53,7 +51,7 @@ def problem(topic: str, seed: int) -> Problem:
     return _bank().topic(topic).problem(whole(seed, "seed"))
 
 
-def drill(which: Which = None) -> "Panel":
+def drill(which: Which = None) -> Panel:
     """A widget that sets problems on a topic, a lesson, or a list of them; by default, the lessons so far.
 
     >>> "Not answered" in drill(2).act("answer", "").picture.text

@@ -5,7 +5,8 @@ A lesson's widget, such as `curve`, is fetched from that lesson when it is first
 
 from cardmath._stock import STOCK
 from teachkit.course import lesson_names
-from teachkit.panels import Button, Menu, Panel, Slider, State, Text, Tick, guess
+from teachkit.panels import Button, Menu, Panel, Slider, State, Text, Tick
+from teachkit.practice import guess
 
 _OWN = ["Button", "Menu", "Panel", "Slider", "Text", "Tick", "guess"]
 

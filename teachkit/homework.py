@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from teachkit.core import CardMathError, Layout, Report
 from teachkit.judging import KINDS, Choice, Feedback, Function, Key, Scalar, Set, judge
+from teachkit.practice import record_here
 
 Examples = Sequence[tuple[tuple[Any, ...], Any]]  # a function's arguments, and what it returns for them
 
@@ -82,7 +83,6 @@ class Version(Report):
             number, place = divmod(number, len(choices))
             setattr(self, setting, choices[place] if self._id else practice.get(setting, choices[0]))
         self._spell = spell
-        self._given = _answers_so_far(name)
 
     def check(
         self,
@@ -105,16 +105,23 @@ class Version(Report):
             )
         elif not examples and feedback.status in ("right", "wrong", "mistake"):
             said = f"This is {KINDS[kind].words}, as asked. Not checked: whether it is the right one."
-            given = form.read(answer)
-            if (
-                isinstance(given, Scalar)
-                and self._given.setdefault((question, str(given)), self._id) != self._id
-            ):
+            if isinstance(given := form.read(answer), Scalar) and self._is_stale(question, given):
                 said += f" You gave this same number before your ID changed. {_STALE}"
             feedback = Feedback("readable", f"{feedback.reading} {said}".strip())
         if os.environ.get("NBGRADER_VALIDATING") and feedback.status != "readable":
             raise AssertionError(repr(feedback))  # nbgrader's Validate looks only for errors
         return _Shown(feedback.status, feedback.message + ("" if self._id else f" No ID yet. {_ASK_FOR_ID}"))
+
+    def _is_stale(self, question: str, given: Scalar) -> bool:
+        """Was this number first checked under another ID? A student's record says, even after a restart."""
+        is_a_kernel = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+        if not is_a_kernel or "NBGRADER_EXECUTION" in os.environ:
+            return False
+        record = record_here()
+        about = f"{self._declared.name} {self._declared.term} {question} = {given}"
+        if about not in record.memory:
+            record.remember(about, f"ID {self._id}")
+        return record.memory[about] != f"ID {self._id}"
 
     def _form(self, kind: str, options: Sequence[Any]) -> Key:
         """No truth goes in, so none can come out."""
@@ -142,12 +149,6 @@ def _example_key(examples: Examples) -> Function:
         raise CardMathError(f"Write each example as (arguments, result), like ((6, 2), 13), not {examples}.")
     cases = [arguments for arguments, _ in examples]
     return Function(lambda *arguments: examples[cases.index(arguments)][1], cases=cases)
-
-
-def _answers_so_far(name: str) -> dict[tuple[str, str], str]:
-    """The ID under which each answer was first checked, from the `hw` that this one is about to replace."""
-    earlier = getattr(sys.modules.get("__main__"), "hw", None)
-    return earlier._given if isinstance(earlier, Version) and earlier._declared.name == name else {}
 
 
 def _refuse_bad(name: Any, term: Any, settings: Any, practice: Any) -> None:

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from teachkit.practice._drill import DICE
+
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("quick")
 
@@ -26,3 +28,10 @@ def pytest_collection_modifyitems(config, items):
 def pytest_terminal_summary(terminalreporter, config):
     if not config.option.last_skipped and hasattr(config, "cache"):
         config.cache.set(SKIPPED, [report.nodeid for report in terminalreporter.stats.get("skipped", [])])
+
+
+@pytest.fixture(autouse=True)
+def an_empty_folder(tmp_path_factory, monkeypatch):
+    """A guess or a drill writes its record where it is run."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("here"))
+    DICE.seed(0)

@@ -8,6 +8,7 @@ which mean nothing without their kernel: the still picture that comes with each 
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -25,11 +26,15 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
+    with TemporaryDirectory() as empty:  # where no guess has been made
+        NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute(cwd=empty)
     title = notebook.cells[0].source.splitlines()[0].removeprefix("# ")
     notebook.metadata = nbformat.from_dict(METADATA | {"title": title})
     for cell in notebook.cells:
         if cell.cell_type == "code":
+            cell.metadata.pop("jupyter", None)
+            if "hide-input" in cell.metadata.get("tags", []):
+                cell.metadata.jupyter = {"source_hidden": True}
             cell.outputs = [output for output in cell.outputs if WIDGET_VIEW not in output.get("data", {})]
     save(notebook, path)
 
@@ -47,6 +52,8 @@ def main(names: list[str]) -> None:
     for path in [Path(name).resolve() for name in names] or everything:
         print(path.name, flush=True)
         (release if path.parent.name == "instructor" else refresh)(path)
+    if names:
+        return
     for name, content in hand_out(read_course(NOTEBOOKS)).files.items():  # with their maps and Next links
         if content != (NOTEBOOKS / name).read_bytes():
             (NOTEBOOKS / name).write_bytes(content)

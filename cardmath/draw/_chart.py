@@ -9,7 +9,8 @@ from cardmath.draw import _svg as svg
 from teachkit.core import Picture, at_most, sentence
 
 _COLORS = (svg.BLUE, "#9a4200", svg.INK, "#6b3fa0")
-_LEFT, _WIDTH = 62, 470
+_LEFT, _WIDTH = 58, 356  # narrow enough for a phone
+_ZOOM = 1.25  # on a screen with room for it
 
 Point = tuple[float, float, float, bool]  # x, y and the high y on the page, and whether it is marked
 
@@ -83,7 +84,7 @@ def chart(
     log_x: bool = False,
     percent: bool = False,
     y_range: tuple[float, float] | None = None,
-    height: int = 220,
+    height: int = 190,
 ) -> Picture:
     """A chart, with its description as the caption. With `percent`, the y axis shows 0.25 as 25 %.
 
@@ -147,7 +148,7 @@ def chart(
             ]
             key_x += 44 + 6.5 * len(each.name)
     bottom = key_y + 8 if key_x > _LEFT else height
-    return svg.drawing(parts, _LEFT + _WIDTH + 12, bottom, description) + sentence(description)
+    return svg.drawing(parts, _LEFT + _WIDTH + 12, bottom, description, _ZOOM) + sentence(description)
 
 
 def _short(number: float) -> str:

@@ -113,7 +113,7 @@ def moving(key: object, x: float, y: float, *parts: str, angle: float = 0) -> st
     return f'<g {about} style="transform:{place}">{body}</g>'
 
 
-def drawing(parts: list[str], width: float, height: float, description: str) -> Picture:
+def drawing(parts: list[str], width: float, height: float, description: str, zoom: float = 1) -> Picture:
     """The parts on a painted background, which keeps them visible in a dark theme."""
     width, height, body = width + 2 * MARGIN, height + 2 * MARGIN, "".join(parts)
     suits = "".join(
@@ -121,9 +121,9 @@ def drawing(parts: list[str], width: float, height: float, description: str) -> 
     )
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-MARGIN} {width:g} {height:g}" '
-        f'width="{width:g}" height="{height:g}" font-family="Arial,Helvetica,sans-serif" '
+        f'width="{zoom * width:g}" height="{zoom * height:g}" font-family="Arial,Helvetica,sans-serif" '
         f'style="{IMAGE_STYLE}" '
         f'role="{"group" if "data-click" in body else "img"}" aria-label="{escape(description)}">'
         f"<defs>{suits}</defs>{box(-MARGIN, -MARGIN, width, height, FELT)}{body}</svg>"
     )
-    return Picture((Part(description, image=svg, width=width, height=height),))
+    return Picture((Part(description, image=svg, width=zoom * width, height=zoom * height),))

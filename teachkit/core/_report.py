@@ -10,6 +10,8 @@ from teachkit.core._errors import big
 
 Row = TypeVar("Row")
 
+_UNBROKEN = "max-width:none;overflow-wrap:normal;word-break:normal"
+
 
 class Layout(NamedTuple):
     """A table, with a sentence above it and one below."""
@@ -26,14 +28,22 @@ class Layout(NamedTuple):
         return "\n".join(filter(None, [self.title, *table, self.footer]))
 
     def html(self) -> str:
+        """A number is never broken. A wide table gets smaller type, and scrolls if that is not enough."""
+        longest = max((sum(len(cell(v)) for v in row if isinstance(v, int)) for row in self.rows), default=0)
+        size, padding = (12, 4) if longest > 40 else (14, 10)
+
         def line(tag: str, values: Iterable[object]) -> str:
-            style = "text-align:right;padding:3px 10px;max-width:none;overflow-wrap:normal;word-break:normal"
-            return f"<tr>{''.join(f'<{tag} style={style!r}>{_breakable(v)}</{tag}>' for v in values)}</tr>"
+            style = f"text-align:right;padding:3px {padding}px;{_UNBROKEN}"
+            return f"<tr>{''.join(f'<{tag} style={style!r}>{escape(cell(v))}</{tag}>' for v in values)}</tr>"
 
         body = "".join(line("td", row) for row in self.rows)
-        table = f"<thead>{line('th', self.header)}</thead><tbody>{body}</tbody>"
-        style = "margin:4px 0;font-size:14px;line-height:1.4;border-collapse:collapse;table-layout:auto"
-        return f'{paragraph(self.title)}<table style="{style}">{table}</table>{paragraph(self.footer)}'
+        style = f"margin:4px 0;font-size:{size}px;line-height:1.4;border-collapse:collapse;table-layout:auto"
+        table = (
+            f'<table style="{style}"><thead>{line("th", self.header)}</thead><tbody>{body}</tbody></table>'
+        )
+        if longest > 40:
+            table = f'<div style="overflow-x:auto" tabindex="0">{table}</div>'
+        return f"{paragraph(self.title)}{table}{paragraph(self.footer)}"
 
 
 class Report:
@@ -75,12 +85,6 @@ class Rows(Report, Sequence[Row], Generic[Row]):
 def cell(value: object) -> str:
     """A table entry as text, with commas in whole numbers."""
     return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)
-
-
-def _breakable(value: object) -> str:
-    """A long number may be broken, but only after a comma."""
-    text = escape(cell(value))
-    return text.replace(",", ",<wbr>") if isinstance(value, int) and len(text) > 15 else text
 
 
 def paragraph(text: str) -> str:

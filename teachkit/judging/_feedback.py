@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
+from teachkit.core import Part, Picture
+
 _LOOKS = {  # status: heading, background, edge
     "unanswered": ("Not answered yet.", "#eeeeee", "#666666"),
     "wrong-kind": ("Not the kind of answer asked for.", "#fff3cd", "#8a6100"),
@@ -28,6 +30,17 @@ class Feedback:
 
     def __repr__(self) -> str:
         return f"{_LOOKS[self.status][0]} {self.message}".strip()
+
+    @property
+    def picture(self) -> Picture:
+        """As a widget's reply."""
+        return Picture(
+            (
+                Part(
+                    repr(self), f'<div class="cardmath-reply" style="margin:6px 0">{self._repr_html_()}</div>'
+                ),
+            )
+        )
 
     def _repr_html_(self) -> str:
         heading, background, edge = _LOOKS[self.status]

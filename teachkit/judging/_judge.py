@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from teachkit.judging._answers import Reading, Scalar, is_blank, is_plain
 from teachkit.judging._feedback import Feedback
 from teachkit.judging._formulas import Formula
-from teachkit.judging._keys import Choice, Count, Key, Number, Numeric, Probability, Unclear
+from teachkit.judging._keys import Choice, Count, Key, Mistake, Number, Numeric, Probability, Unclear
 from teachkit.judging._sets import Set
 from teachkit.judging._slips import UNNAMED
 from teachkit.judging._trees import Unreadable
@@ -69,13 +69,22 @@ def meant(key: Key, readings: list[Reading]) -> Reading:
 def _verdict(key: Key, given: Any) -> Feedback:
     if key.matches(given, key.truth):
         return Feedback("right", "")
-    fitting = [mistake for mistake in key.mistakes if key.matches(given, mistake.value)]
+    fitting = [mistake for mistake in key.mistakes if key.shows(given, mistake)]
     if isinstance(given, Scalar):
         fitting = [mistake for mistake in fitting if key.read(mistake.value).value == given.value] or fitting
     if fitting:
-        return Feedback("mistake", fitting[0].message, marks=fitting[0].marks)
+        return Feedback("mistake", _one_of(fitting), marks=min(mistake.marks for mistake in fitting))
     slip = key.slip(given)
     return Feedback("wrong", UNNAMED) if slip is None else slip
+
+
+def _one_of(mistakes: list[Mistake]) -> str:
+    """Where several give one value, nothing says which was made."""
+    messages = list(dict.fromkeys(mistake.message for mistake in mistakes))
+    if len(messages) == 1:
+        return messages[0]
+    listed = " ".join(f"({number}) {message}" for number, message in enumerate(messages, 1))
+    return f"More than one slip gives this value, so see whether one of these is yours. {listed}"
 
 
 def comment(feedback: Feedback, key: Key) -> str:

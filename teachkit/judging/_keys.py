@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from teachkit.judging._answers import Reading, Scalar, number_readings, read_number, snapped
 from teachkit.judging._feedback import Feedback
-from teachkit.judging._slips import DIGITS, agree, slip_in_a_count, slip_in_a_probability
+from teachkit.judging._slips import DIGITS, agree, is_noise, slip_in_a_count, slip_in_a_probability
 from teachkit.judging._trees import Unreadable
 
 
@@ -51,6 +51,10 @@ class Key:
 
     def matches(self, given: Any, target: Any) -> bool:
         raise NotImplementedError
+
+    def shows(self, given: Any, mistake: Mistake) -> bool:
+        """Is this wrong answer evidence of that mistake?"""
+        return self.matches(given, mistake.value)
 
     def slip(self, given: Any) -> Feedback | None:
         """What kind of slip an answer is, when it is neither right nor one of the known mistakes."""
@@ -127,6 +131,12 @@ class Probability(Number):
 
     def fits(self, given: Scalar) -> bool:
         return 0 <= given.value <= 1
+
+    def shows(self, given: Scalar, mistake: Mistake) -> bool:
+        """An honest estimate may land near a mistake's value, but not on it to seven digits."""
+        if self.tolerance and is_noise(given.value, read_number(self.truth).value, self.tolerance):
+            return agree(given.value, read_number(mistake.value).value, 7)
+        return super().shows(given, mistake)
 
     def slip(self, given: Scalar) -> Feedback | None:
         return slip_in_a_probability(given, read_number(self.truth).value, self.tolerance)

@@ -1,13 +1,13 @@
 """The kinds of slip that can be made in any problem. Each function names the one that fits, or gives None."""
 
 from fractions import Fraction
-from math import factorial, floor, log10
+from math import factorial, floor, log10, sqrt
 
 from teachkit.judging._answers import Scalar
 from teachkit.judging._feedback import Feedback
 
 DIGITS = 3  # significant digits that a decimal must get right
-UNNAMED = "Try your method on a case small enough to list, or open the hint."
+UNNAMED = "Try your method on a case small enough to list."
 LOST_DIGITS = "Dividing with / gives a float, which loses digits. Keep to whole numbers: divide with //."
 
 
@@ -24,6 +24,12 @@ def agree(value: Fraction, target: Fraction, digits: int = DIGITS) -> bool:
 def lost_digits(given: Scalar, truth: Scalar) -> bool:
     """Is this the truth after a trip through a float, which keeps about 15 digits?"""
     return abs(given.value - truth.value) * 10**14 < truth.value
+
+
+def is_noise(value: Fraction, truth: Fraction, tolerance: float) -> bool:
+    """Could a right simulation give this, with as few as 100 trials? All but one in 1,000 are so near."""
+    error = sqrt(abs(truth * (1 - truth)) / 100)
+    return 0 <= value <= 1 and abs(value - truth) <= max(3.3 * error, 4 * tolerance)
 
 
 def _is_rounded(value: Fraction, truth: Fraction) -> bool:
@@ -90,6 +96,11 @@ def slip_in_a_probability(given: Scalar, truth: Fraction, tolerance: float) -> F
     def near(one: Fraction, other: Fraction) -> bool:
         return abs(one - other) <= tolerance if tolerance else agree(one, other)
 
+    if tolerance and is_noise(value, truth, tolerance):
+        said = f"This is as near as a short simulation comes, but not within {tolerance}. Use more trials."
+        return Feedback(
+            "wrong", f"{said} If it then settles no nearer, look again at what you count as a hit."
+        )
     if truth and (near(value / 100, truth) or (not tolerance and agree(value / 100, truth, 2))):
         return Feedback(
             "wrong-kind",
@@ -108,12 +119,6 @@ def slip_in_a_probability(given: Scalar, truth: Fraction, tolerance: float) -> F
     ):
         return Feedback("mistake", "This is the complement: the probability of the opposite event.")
     if tolerance:
-        if float(value - truth) ** 2 <= max(
-            float(9 * truth * (1 - truth) / 100), (4 * tolerance) ** 2
-        ):  # as from 100 trials
-            return Feedback(
-                "wrong", f"It is near, but not within {tolerance}. If you simulated, use more trials."
-            )
         return None
     if agree(value, truth, DIGITS - 1) or (not given.exact and _is_rounded(value, truth)):
         how = "rounded too far" if _is_rounded(value, truth) else "near, but not exact"

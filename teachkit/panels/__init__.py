@@ -1,5 +1,4 @@
-"""The one kind of widget, and its controls. Importing this loads Jupyter's widget libraries."""
+"""The one kind of widget, and its controls."""
 
 from teachkit.panels._controls import Button, Buttons, Menu, Slider, State, Text, Tick
-from teachkit.panels._guess import guess
 from teachkit.panels._panel import Panel

@@ -99,12 +99,13 @@ class Tick(Control):
 
 @dataclass
 class Text(Control):
-    """A line of text, which is sent with Enter."""
+    """A line of text. With an `action` it is sent with Enter; if it is `eager`, as it is typed."""
 
     label: str | Callable[[State], str]
     value: str = ""
     suggestions: Iterable[str] = ()
     action: Action | None = None
+    eager: bool = False
 
     def read(self, sent: Any, now: Any, s: State) -> str:
         return str(sent)[:500]
@@ -113,6 +114,7 @@ class Text(Control):
         return super().describe(value, wanted, s) | {
             "options": list(self.suggestions),
             "enter": bool(self.action),
+            "eager": self.eager,
         }
 
 

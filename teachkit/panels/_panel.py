@@ -1,13 +1,12 @@
-"""The one kind of widget: controls, a state, and a picture of that state."""
+"""The one kind of widget: controls, a state, and a picture of that state.
+
+A panel needs no Jupyter. It describes its `screen`, which panel.js draws, and is told of each move by `act`.
+"""
 
 from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from typing import Any, Self
-
-import anywidget
-import traitlets
-from IPython.display import display
 
 from teachkit.core import CardMathError, Picture, sentence
 from teachkit.panels._controls import Control, State
@@ -24,16 +23,12 @@ _ONE_AT_A_TIME = (
 )
 
 
-class Panel(anywidget.AnyWidget):
+class Panel:
     """Shows `view(s)`, where `s` has an attribute for each keyword: a control's value, or plain state.
 
     `click(s, what)` hears of a click on an `svg.button`, and `changed(s, name)` of a control that has moved.
     A view may yield several pictures, each replacing the last. `prompt` tells the student what to do.
     """
-
-    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
-    screen = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -48,8 +43,7 @@ class Panel(anywidget.AnyWidget):
         self.controls = {name: each for name, each in state.items() if isinstance(each, Control)}
         self._wanted = {name: control.value for name, control in self.controls.items()}
         self.state, self._moves = State(**state | self._wanted), 0
-        super().__init__()
-        self.on_msg(lambda _, message, buffers: self.act(*message))
+        self.watchers: list[Callable[[dict[str, Any]], object]] = []  # each is sent every new screen
         self.repaint()
 
     def act(self, name: str, value: Any = None) -> Self:
@@ -108,6 +102,8 @@ class Panel(anywidget.AnyWidget):
             "html": self.picture.live,
             "moves": self._moves,
         }
+        for watcher in self.watchers:
+            watcher(self.screen)
 
     def save(self, path: str | Path) -> None:
         """Write the picture as it stands to a file."""
@@ -120,19 +116,30 @@ class Panel(anywidget.AnyWidget):
             if each["kind"] != "button" and each["value"] != "" and each["label"]
         )
 
+    def _at_rest(self) -> tuple[str, Picture]:
+        return self._settings(), self.picture
+
     def still(self) -> dict[str, str]:
         """What is seen wherever no kernel is running, as HTML and as text."""
-        settings = self._settings()
+        settings, picture = self._at_rest()
         note = '<p class="cardmath-run"><i>A still picture. To use it, choose Run ▸ Run All Cells.</i></p>'
         frame = "border:1px solid #888;border-radius:6px;padding:8px 12px"
-        body = f"{note}<b>{escape(settings)}</b>{self.picture._repr_html_()}"
+        body = f"{note}<b>{escape(settings)}</b>{picture._repr_html_()}"
         html = f'<div class="cardmath-still" style="{frame}">{body}</div>'
-        return {"text/html": _ONE_AT_A_TIME + html, "text/plain": f"{settings}\n{self.picture.text}".strip()}
+        return {"text/html": _ONE_AT_A_TIME + html, "text/plain": f"{settings}\n{picture.text}".strip()}
 
     def _ipython_display_(self) -> None:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        from IPython.display import display
+
+        from teachkit.panels._jupyter import Frame
+
+        view = {
+            "version_major": 2,
+            "version_minor": 0,
+            "model_id": Frame(self.screen, self.act, self.watchers).model_id,
+        }
         display(self.still(), raw=True)
         display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
 
     def __repr__(self) -> str:
-        return self.still()["text/plain"]
+        return f"{self._settings()}\n{self.picture.text}".strip()

@@ -28,14 +28,41 @@ function patch(old, fresh) {
   });
 }
 
+// The part that lies nearest in the arrow's direction. Left and Right go through all of them in turn.
+function neighbour(all, part, key) {
+  const step = key === "ArrowRight" || key === "ArrowDown" ? 1 : -1;
+  const inTurn = all.at((all.indexOf(part) + step) % all.length), here = part.getBoundingClientRect();
+  if (key === "ArrowRight" || key === "ArrowLeft") return inTurn;
+  const distance = (other) => {
+    const there = other.getBoundingClientRect(), down = step * (there.top + there.bottom - here.top - here.bottom) / 2;
+    return down < 6 ? Infinity : down + Math.abs(there.left + there.right - here.left - here.right);
+  };
+  const nearest = all.reduce((best, other) => distance(other) < distance(best) ? other : best, part);
+  const oneRow = all.every((other) => Math.abs(other.getBoundingClientRect().top - here.top) < 6);
+  return oneRow ? inTurn : nearest;
+}
+
+// Without the class "cardmath-live", the still picture above stays in sight.
 function render({ model, el }) {
-  const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls" });
+  try {
+    start(model, el);
+  } catch (error) {
+    el.className = "";
+    el.replaceChildren(make("p", { role: "alert" }, `The live view could not start (${error.message}). Run the cell again.`));
+  }
+}
+
+function start(model, el) {
+  const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls", tabIndex: -1 });
+  const below = make("div", { className: "below" });
   const picture = make("div", { className: "picture" }), spoken = make("p", { className: "spoken", role: "status" });
   const waiting = make("p", { hidden: true }, "Waiting for Python. If it has stopped, choose Run ▸ Run All Cells.");
   const controls = new Map(), queue = [], glides = [];
-  let moves, sent, timer;
+  let moves, sent, timer, pressed, typing;
   el.className = "cardmath-live mathjax_ignore tex2jax_ignore";
-  el.append(prompt, row, waiting, picture, spoken);
+  // A rule across the picture says where its controls belong. Without one they come first.
+  const ruled = model.get("screen").html.includes("<hr>");
+  el.append(prompt, ...(ruled ? [picture, row, waiting, below] : [row, waiting, picture]), spoken);
 
   // While Python is busy, a slider keeps only its latest position.
   function send(name, value, latestOnly) {
@@ -51,23 +78,33 @@ function render({ model, el }) {
     model.send(sent);
   }
 
+  // The second half of a double click may land on a button that has only just moved there.
+  function press(event, name, value) {
+    if (event.detail > 1 && pressed !== event.target) return;
+    pressed = event.target;
+    typing = event.pointerType !== "touch";
+    send(name, value);
+    if (typing) answerBox()?.focus({ preventScroll: true });
+  }
+  const answerBox = () => [...row.querySelectorAll("[data-enter]")].find((box) => box.checkVisibility());
+
   function makeButtons(name) {
     const group = make("div", { className: "controls", role: "group" });
     row.append(group);
     return ({ label, options }) => {
       Object.assign(group, { hidden: !label, ariaLabel: label });
       if (group.textContent === options.join("")) return;
-      group.replaceChildren(...options.map((text) => make("button", { name, onclick: () => send(name, text) }, text)));
+      group.replaceChildren(...options.map((text) => make("button", { name, onclick: (event) => press(event, name, text) }, text)));
     };
   }
 
-  function makeControl({ name, kind, enter, options: suggestions }) {
+  function makeControl({ name, kind, enter, eager, options: suggestions }) {
     if (kind === "buttons") return makeButtons(name);
     const type = { slider: "range", tick: "checkbox", text: "text" }[kind];
     const input = type ? make("input", { type, name }) : make(kind === "menu" ? "select" : "button", { name });
     const label = make("span"), readout = make("span", { ariaHidden: true });
     const list = kind === "menu" ? input : make("datalist", { id: `list-${Math.random()}` });
-    if (kind === "button") input.onclick = () => send(name, null);
+    if (kind === "button") input.onclick = (event) => press(event, name, null);
     if (kind === "menu") input.onchange = () => send(name, input.value, true);
     if (kind === "tick") input.onchange = () => send(name, input.checked, true);
     if (kind === "slider") input.oninput = () => { readout.textContent = input.value; send(name, input.value, true); };
@@ -75,12 +112,13 @@ function render({ model, el }) {
       if (suggestions.length) input.setAttribute("list", list.id);
       Object.assign(input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
       if (enter) input.onkeydown = (event) => { if (event.key === "Enter") send(name, input.value); };
-      else input.onchange = () => send(name, input.value, true);
+      else input[eager ? "oninput" : "onchange"] = () => send(name, input.value, true);
     }
     const element = kind === "button" ? input : make("label", { className: kind }, label, input, readout);
     row.append(element, ...(kind === "text" ? [list] : []));
     if (kind === "text" && enter) {
-      element.append(make("button", { onclick: () => send(name, input.value) }, "Enter"));
+      element.append(make("button", { onclick: (event) => press(event, name, input.value) }, "Enter"));
+      input.dataset.enter = "";
       input.ariaLabel = " ";
     }
     let options, shown;
@@ -111,13 +149,17 @@ function render({ model, el }) {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Enter: 0, " ": 0 }[event.key];
     if (!part || step === undefined) return;
     event.preventDefault();
-    const all = parts(part.ownerSVGElement);
-    if (step) all.at((all.indexOf(part) + step) % all.length).focus();
+    if (step) neighbour(parts(part.ownerSVGElement), part, event.key).focus();
     else send("click", part.dataset.click);
   };
+  // JupyterLab would take the keys, and the focus back to the cell. It gets only Ctrl+S, whose Ctrl comes first.
+  const saves = (event) => (event.ctrlKey || event.metaKey) && ["s", "Control", "Meta"].includes(event.key);
   el.dataset.lmSuppressShortcuts = true;
-  // JupyterLab would take the focus back to the cell.
-  for (const type of ["keydown", "mousedown"]) el.addEventListener(type, (event) => event.stopPropagation());
+  el.addEventListener("mousedown", (event) => event.stopPropagation());
+  el.addEventListener("keydown", (event) => {
+    el.toggleAttribute("data-lm-suppress-shortcuts", !saves(event));
+    if (!saves(event)) event.stopPropagation();
+  });
 
   function paint(html) {
     const keyed = () => [...picture.querySelectorAll("[data-key]")];
@@ -146,12 +188,17 @@ function render({ model, el }) {
 
   function show() {
     const screen = model.get("screen"), done = screen.moves !== moves;
+    const hadFocus = el.contains(document.activeElement), [html, rest] = screen.html.split("<hr>");
     prompt.textContent = screen.prompt;
     for (const now of screen.controls) {
       if (!controls.has(now.name)) controls.set(now.name, makeControl(now));
       controls.get(now.name)(now, done && sent?.[0] === now.name);
     }
-    paint(screen.html);
+    paint(html);
+    if (ruled) below.innerHTML = rest ?? "";
+    const lost = hadFocus && !(el.contains(document.activeElement) && document.activeElement.checkVisibility());
+    if (lost || (hadFocus && done && typing)) (answerBox() ?? (lost ? row : null))?.focus({ preventScroll: true });
+    if (done) typing = false;
     moves = screen.moves;
     if (done) next();
   }

@@ -7,14 +7,13 @@ from functools import cache
 from importlib import import_module
 from inspect import isfunction
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from teachkit.core import CardMathError, whole
 from teachkit.course import Course, Handout, Stock, fault_in, lesson_number, modules_of
+from teachkit.panels import Panel
+from teachkit.practice._drill import Drill
 from teachkit.practice._problem import Maker, Problem, Topic, labels, posed
-
-if TYPE_CHECKING:
-    from teachkit.panels import Panel
 
 Thing = TypeVar("Thing")
 Which = str | int | Iterable[str | int] | None
@@ -69,13 +68,11 @@ class Bank:
         lessons = ", ".join(dict.fromkeys(str(topic.lesson) for topic in self.offered)) or "none"
         raise CardMathError(f"This course has no topics for lesson {lesson}. Those with some are: {lessons}.")
 
-    def drill(self, which: Which) -> "Panel":
-        from teachkit.practice._drill import Drill
-
+    def drill(self, which: Which) -> Panel:
         topics = self.chosen(which, otherwise=self.topics.values())  # a dropped lesson still runs
         if not topics:
             raise CardMathError("This course has no drill topics.")
-        return Drill(topics, choose_lessons=which is None).panel
+        return Drill(topics, choose_lessons=which is None)
 
     def find_those_asked_for(self, handout: Handout) -> None:
         """Raises CardMathError, naming the cell, if a lesson asks for a problem that is not here."""

@@ -1,40 +1,58 @@
 """The drill: a diagnosis, a hint, the worked solution, and then a fresh problem of the same kind."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from random import Random
 from typing import Any
 
 from teachkit.core import Part, Picture, paragraphs, sentence, table
-from teachkit.judging import Choice, as_text, judge
+from teachkit.judging import Choice, Feedback, as_text, judge
 from teachkit.panels import Button, Buttons, Menu, Panel, State, Text
-from teachkit.practice._problem import Topic
-from teachkit.practice._record import MASTERED, Record
+from teachkit.practice._problem import Problem, Topic
+from teachkit.practice._progress import progress_picture
+from teachkit.practice._record import record_here
+
+SEEDS = 10**6  # the quizzes take theirs from above this
+TRIES = 60  # to find a problem with a fresh answer
+DICE = Random()  # its own, so that a lesson's seed neither fixes it nor is disturbed by it
 
 
-class Drill:
+def fresh_problem(topic: Topic, answers: Sequence[str], statement: str) -> Problem:
+    """One with none of these answers, if the topic has such, and at least with another statement."""
+    others = []
+    for _ in range(TRIES):
+        problem = topic.problem(DICE.randrange(SEEDS))
+        if problem.shown().text != statement:
+            if as_text(problem.answer) not in answers:
+                return problem
+            others.append(problem)
+    return others[0] if others else problem
+
+
+class Drill(Panel):
     def __init__(self, topics: list[Topic], choose_lessons: bool) -> None:
         self._topics = {topic.name: topic for topic in topics}
         self._lessons = list(dict.fromkeys(topic.lesson for topic in topics))  # in the course's order
-        self._record = Record(Path.cwd())
-        controls: dict[str, Any] = {}
+        self._record = record_here()
+        self._passed: list[str] = []  # the topics that were skipped, until every one has been
+        self._last: dict[str, Problem] = {}
+        menus: dict[str, Any] = {}
         if choose_lessons:
             begun = [topic.lesson for topic in topics if self._record[topic.name].seen]
-            furthest = (begun or self._lessons[:3])[-1]
-            controls["first"] = Menu("From lesson", self._lessons)
-            controls["last"] = Menu("to lesson", self._from_first, furthest)
-        self._pose(self._record.next_topic(self._among(State(**{k: c.value for k, c in controls.items()}))))
-        self.panel = Panel(
-            self._view,
-            changed=self._changed,
-            prompt="Type a number or a calculation, like 47,008 or 3/8 or 12.5 % or C(13,2)*3.",
-            **controls,
+            menus["first"] = Menu("From lesson", self._lessons)
+            menus["last"] = Menu("to lesson", self._from_first, (begun or self._lessons[:3])[-1])
+        self._pose(self._record.next_topic(self._among(State(**{k: c.value for k, c in menus.items()}))))
+        super().__init__(
+            self._shown,
+            changed=self._lessons_changed,
+            prompt="Where you type a number, a calculation will do, like 3/8 or 12.5 % or C(13,2)*3.",
             answer=Text(self._asking, action=self._answer),
             choice=Buttons(
                 lambda s: "Your answer" if self._options else "", lambda s: self._options, self._choose
             ),
+            next=Button(lambda s: "Next problem" if self._noted else "Skip", self._next),
             steps=Button(lambda s: "A step at a time" if self._has_steps else "", self._go_by_steps),
             solution=Button(lambda s: "" if self._done else "Show the solution", self._give_up),
-            next=Button(lambda s: "Next problem", self._next),
+            **menus,
         )
 
     def _from_first(self, s: State) -> list[int]:
@@ -48,8 +66,16 @@ class Drill:
         return [name for name, topic in self._topics.items() if topic.lesson in lessons]
 
     def _pose(self, topic: str) -> None:
-        self._topic, self._problem = topic, self._topics[topic].problem(self._record[topic].seen)
-        self._reply, self._wrong, self._done, self._noted = "", 0, False, False
+        """The answers of a streak all differ, so that no one number can master a topic."""
+        last = self._last.get(topic)
+        answers = [*self._record[topic].answers, *([as_text(last.answer)] if last else [])]
+        self._topic = topic
+        self._problem = fresh_problem(self._topics[topic], answers, last.shown().text if last else "")
+        self._last[topic] = self._problem
+        self._reply = Picture()
+        self._wrong = 0
+        self._done = False
+        self._noted = False
         self._step: int | None = None  # how many steps are done, if it is being taken a step at a time
 
     @property
@@ -64,68 +90,80 @@ class Drill:
     def _asking(self, s: State) -> str:
         if self._options:
             return ""
-        return "Then press Enter" if self._done else "Your answer"
+        return "Press Enter to go on" if self._done else "Your answer"
+
+    def _note(self, right: bool) -> None:
+        """Only the first try at a problem counts."""
+        if not self._noted:
+            self._record.note(self._topic, right, as_text(self._problem.answer))
+            self._noted = True
 
     def _choose(self, s: State) -> None:
         if self._options:
             s.answer = s.choice
             self._answer(s)
 
-    def _note(self, right: bool) -> None:
-        """Only the first try at a problem counts."""
-        if not self._noted:
-            self._record.note(self._topic, right)
-            self._noted = True
-
     def _answer(self, s: State) -> None:
         if self._done:
             return self._next(s)
         steps = self._problem.steps[self._step :] if self._step is not None else []
         feedback = judge(steps[0].key, s.answer) if steps else self._problem.check(s.answer)
-        self._reply = "Not answered yet." if feedback.status == "unanswered" else repr(feedback)
+        self._reply = (Feedback("unanswered", "") if feedback.status == "unanswered" else feedback).picture
         if feedback and steps:
-            self._step, s.answer = (self._step or 0) + 1, ""
+            self._step = (self._step or 0) + 1
+            s.answer = ""
         elif feedback:
             self._note(True)
-            self._done, s.answer = True, ""
+            self._done = True
+            s.answer = ""
         elif feedback.status in ("mistake", "wrong"):
             self._note(False)
             self._wrong += 1
 
     def _go_by_steps(self, s: State) -> None:
         if self._has_steps:
-            self._step, self._reply, s.answer = 0, "", ""
+            self._step = 0
+            self._reply = Picture()
+            s.answer = ""
 
     def _give_up(self, s: State) -> None:
         if not self._done:
             self._note(False)
-            self._done, self._wrong, s.answer = True, self._wrong + 1, ""
-            self._reply = (
-                f"The answer is {as_text(self._problem.answer)}. The next problem is of the same kind."
-            )
+            self._done = True
+            self._wrong += 1
+            said = f"The answer is {as_text(self._problem.answer)}. The next problem is of the same kind."
+            self._reply = sentence(said, reply=True)
+            s.answer = ""
 
     def _next(self, s: State) -> None:
-        """Passing over a problem counts as missing it, but goes on to another kind."""
-        self._note(False)
-        among, s.answer = self._among(s), ""
+        """Skipping a problem costs nothing, and goes on to a kind that has not been skipped."""
+        s.answer = ""
+        among = self._among(s)
+        if self._wrong and self._topic in among:
+            return self._pose(self._topic)
+        if not self._noted:
+            self._passed.append(self._topic)
         others = [topic for topic in among if topic != self._topic] or among
-        self._pose(self._topic if self._wrong and self._topic in among else self._record.next_topic(others))
+        if set(others) <= set(self._passed):
+            self._passed.clear()
+        self._pose(self._record.next_topic([topic for topic in others if topic not in self._passed]))
 
-    def _changed(self, s: State, name: str) -> None:
+    def _lessons_changed(self, s: State, name: str) -> None:
         if name in ("first", "last") and self._topic not in self._among(s):
             self._pose(self._record.next_topic(self._among(s)))
 
-    def _view(self, s: State) -> Picture:
-        problem, topic = self._problem, self._topics[self._topic]
-        picture = sentence(f"Lesson {topic.lesson:02} · {topic.title}") + problem.shown()
+    def _shown(self, s: State) -> Picture:
+        problem = self._problem
+        picture = _posed(self._topics[self._topic], problem)
         if self._step is not None:
             picture += self._working(len(problem.steps) if self._done else self._step)
-        picture += sentence(self._reply, reply=True)
+        picture += self._reply
         if self._done:
             picture += paragraphs(problem.solution)
         elif self._wrong > 1:
             picture += sentence(f"Hint: {problem.hint}")
-        return picture + Picture((Part("", "<hr>"),)) + self._standing(self._among(s))
+        standing = progress_picture([self._topics[name] for name in self._among(s)], self._record)
+        return picture + Picture((Part("", "<hr>"),)) + standing + sentence(self._record.trouble)
 
     def _working(self, done: int) -> Picture:
         steps = self._problem.steps
@@ -137,17 +175,15 @@ class Drill:
         )
         return (table(("step", "result"), rows) if rows else Picture()) + sentence("" if self._done else now)
 
-    def _standing(self, topics: list[str]) -> Picture:
-        streaks = {self._topics[topic].title: min(self._record[topic].streak, MASTERED) for topic in topics}
-        mastered = [title for title, streak in streaks.items() if streak == MASTERED]
-        others = [
-            f"{title} ({streak} of {MASTERED})" for title, streak in streaks.items() if streak < MASTERED
-        ]
-        rule = (
-            f"Mastered ({MASTERED} right at the first try, in a row): {'; '.join(mastered) or 'nothing yet'}."
+    def _at_rest(self) -> tuple[str, Picture]:
+        """The same for everyone, as what a notebook stores must be."""
+        first, *_ = topics = list(self._topics.values())
+        titles = "; ".join(topic.title for topic in topics)
+        listed = sentence(
+            f"Topics: {titles}." if len(self._lessons) == 1 else f"There are {len(topics)} topics."
         )
-        return (
-            sentence(rule)
-            + sentence(f"To go: {'; '.join(others)}." if others else "")
-            + sentence(self._record.trouble)
-        )
+        return "One problem of many", _posed(first, first.problem(0)) + listed
+
+
+def _posed(topic: Topic, problem: Problem) -> Picture:
+    return sentence(f"Lesson {topic.lesson:02} · {topic.title}") + problem.shown()

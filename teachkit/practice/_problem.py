@@ -5,9 +5,10 @@ drill and the quizzes, and through `exercise`, which fixes its numbers for a les
 function. The bank collects what it finds in a course's modules.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from itertools import islice
 from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError, Picture, paragraphs, whole
@@ -45,6 +46,7 @@ class Problem:
     def check(self, answer: Any = ..., *more: Any) -> Feedback:
         """`more` only catches the second half of an unquoted 93,769."""
         answer = (answer, *more) if more else answer
+        answer = list(islice(answer, 10**5)) if isinstance(answer, Iterator) else answer  # it is read twice
         feedback = judge(self.key, answer)
         if not feedback:
             return judge(replace(self.key, mistakes=[*self.key.mistakes, *self.own()]), answer)

@@ -3,35 +3,33 @@
 from collections.abc import Sequence
 
 from teachkit.core import Picture, sentence
-from teachkit.panels._controls import Menu, State, Text
-from teachkit.panels._panel import Panel
+from teachkit.panels import Menu, Panel, State, Text
+from teachkit.practice._record import record_here
 
 _NONE = "(choose)"
-_GUESSES: dict[str, str] = {}  # by question, so that they outlive Run All
 
 
 class Guess(Panel):
     def __init__(self, question: str, choices: Sequence[object]) -> None:
         self._question = question
         self._answers: list[Panel] = []
-        earlier = _GUESSES.get(question, "")
-        box = (
-            Menu("Your guess", [_NONE, *map(str, choices)], earlier)
-            if choices
-            else Text("Your guess", earlier, action=self._keep)
-        )
-        super().__init__(
-            self._asked, changed=lambda s, _: self._keep(s), prompt=f"Guess first. {question}", guess=box
-        )
+        self._record = record_here()
+        box: Menu | Text = Text("Your guess", self._mine, eager=True)
+        if choices:
+            box = Menu("Your guess", [_NONE, *map(str, choices)], self._mine)
+        super().__init__(self._asked, changed=self._keep, prompt=f"Guess first. {question}", guess=box)
 
-    def _keep(self, s: State) -> None:
-        _GUESSES[self._question] = s.guess.strip().removeprefix(_NONE)
+    @property
+    def _mine(self) -> str:
+        return self._record.memory.get(self._question, "")
+
+    def _keep(self, s: State, name: str) -> None:
+        self._record.remember(self._question, s.guess.strip().removeprefix(_NONE))
         for panel in self._answers:
             panel.repaint()
 
     def _asked(self, s: State) -> Picture:
-        mine = _GUESSES.get(self._question)
-        noted = f"Noted: {mine}. You will meet it again beside the answer." if mine else ""
+        noted = f"Noted: {self._mine}. You will meet it again beside the answer." if self._mine else ""
         return sentence(noted, reply=True)
 
     def _settings(self) -> str:
@@ -43,8 +41,7 @@ class Guess(Panel):
         """The question again, with the guess and the answer."""
 
         def view(s: State) -> Picture:
-            mine = _GUESSES.get(self._question)
-            guessed = sentence(f"Your guess: {mine}" if mine else "")
+            guessed = sentence(f"Your guess: {self._mine}" if self._mine else "")
             return sentence(self._question) + guessed + sentence(f"The answer: {answer}", reply=True)
 
         self._answers.append(panel := Panel(view))
