@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import comb, gcd
 from typing import NamedTuple
@@ -30,8 +31,8 @@ SUIT_ROWS = {
 }
 
 
-def ring_rows(b: int, flips: bool) -> list[Row]:
-    """The moves of a ring of b beads."""
+def ring_rows(b: int, flips: bool, part: str = "bead") -> list[Row]:
+    """The moves of a ring of b beads, or of whatever `part` names, such as "corner" or "note"."""
     rows = [Row("the identity", 1, (1,) * b)]
     for d, many in Counter(gcd(turn, b) for turn in range(1, b)).items():
         rows.append(Row(f"the turn by {counted(d, 'place')}", many, (b // d,) * d))
@@ -39,8 +40,8 @@ def ring_rows(b: int, flips: bool) -> list[Row]:
     if flips and b % 2:
         rows.append(Row("a flip", b, (1,) + (2,) * half))
     elif flips:
-        rows.append(Row("a flip with no bead on its axis", half, (2,) * half))
-        rows.append(Row("a flip with two beads on its axis", half, (1, 1) + (2,) * (half - 1)))
+        rows.append(Row(f"a flip with no {part} on its axis", half, (2,) * half))
+        rows.append(Row(f"a flip with two {part}s on its axis", half, (1, 1) + (2,) * (half - 1)))
     return rows
 
 
@@ -55,7 +56,7 @@ def order(rows: Sequence[Row]) -> int:
 def average(rows: Sequence[Row], fixed: Sequence[int]) -> Count:
     """The number of classes, with the mistakes that can be made in averaging any table."""
     total, size = dots(rows, fixed), order(rows)
-    unweighted = "You took each cycle type once. Weight each by how many permutations it has."
+    unweighted = "You took each cycle type once. Multiply each by how many permutations it has."
     by_rows = "You divided by the number of rows. Divide by the number of permutations."
     return Count(
         total // size,
@@ -237,28 +238,46 @@ def _rings(b: int, c: int, flips: bool) -> int:
     return dots(rows, any_colours(rows, c)) // order(rows)
 
 
-def other_group(flips: bool) -> str:
+def other_group(flips: bool, thing: str = "ring") -> str:
     if flips:
-        return "You used only the turns. It can also be flipped over."
-    return "You let the ring be flipped over. Here it only turns."
+        return f"You used only the turns. The {thing} can also be flipped over."
+    return f"You let the {thing} be flipped over. Here it only turns."
 
 
-def _ring_mistakes(b: int, c: int, flips: bool) -> list[Mistake]:
-    mistakes = [Mistake(_rings(b, c, not flips), other_group(flips))]
+def _ring_mistakes(b: int, c: int, flips: bool, thing: str, part: str) -> list[Mistake]:
+    mistakes = [Mistake(_rings(b, c, not flips), other_group(flips, thing))]
     if not flips:
         several = "Some turns besides the identity have several cycles, so they fix more."
         return [*mistakes, Mistake(Fraction(c**b + (b - 1) * c, b), several)]
     turns = b * _rings(b, c, False)
-    mistakes.append(Mistake(Fraction(turns, 2 * b), "You halved the count. Some are their own mirror image."))
+    mistakes.append(Mistake(Fraction(turns, 2 * b), "You halved the count. A flip leaves some as they were."))
     mistakes.append(Mistake(2 * _rings(b, c, True), "Divide by all the moves, the flips as well."))
     if b % 2 == 0:
-        kinds = "The flips are of two kinds: in half of them, two places on the axis stay put."
+        kinds = f"The flips are of two kinds: in half of them, two {part}s on the axis stay put."
         mistakes += [Mistake(Fraction(turns + b * c**d, 2 * b), kinds) for d in (b // 2, b // 2 + 1)]
     return mistakes
 
 
+def _painted_ring(statement: str, b: int, c: int, flips: bool, thing: str, part: str) -> Problem:
+    rows = ring_rows(b, flips, part)
+    fixed = any_colours(rows, c)
+    key = average(rows, fixed)
+    working = [
+        f"{row.name.capitalize()} ({row.many} of this kind) has {described(row.lengths)}, "
+        f"and fixes {power(c, len(row.lengths))} = {each:,} patterns."
+        for row, each in zip(rows, fixed)
+    ]
+    exchanged = Mistake(_rings(c, b, flips), f"You exchanged the numbers: it is {b} {part}s in {c} colours.")
+    return Problem(
+        statement,
+        Count(key.truth, [*_ring_mistakes(b, c, flips, thing, part), *key.mistakes, exchanged]),
+        hint="A move fixes a pattern when each of its cycles is all one colour. Average over all the moves.",
+        solution="\n".join([*working, averaging(rows, fixed)]),
+        steps=table_steps(rows, [_fixed_patterns(row, c) for row in rows], "patterns"),
+    )
+
+
 @exercise("necklace-eight", b=8, c=3, flips=False)
-@exercise("square-corners", b=4, c=3, flips=True)
 @in_the_lesson("two colours", c=2)
 @in_the_lesson("six beads", b=6)
 @topic(
@@ -272,24 +291,20 @@ def _ring_mistakes(b: int, c: int, flips: bool) -> list[Mistake]:
     flips=(False, True),
 )
 def necklaces(b: int, c: int, flips: bool) -> Problem:
-    rows = ring_rows(b, flips)
-    fixed = any_colours(rows, c)
-    key = average(rows, fixed)
-    working = [
-        f"{row.name.capitalize()} ({row.many} of this kind) has {described(row.lengths)}, "
-        f"and fixes {power(c, len(row.lengths))} = {each:,} patterns."
-        for row, each in zip(rows, fixed)
-    ]
-    exchanged = Mistake(_rings(c, b, flips), f"You exchanged the numbers: it is {b} beads in {c} colours.")
-    return Problem(
+    statement = (
         f"A ring has {b} beads, each in any of {c} colours. It may be turned"
-        f"{' and' if flips else ', but not'} flipped over. How many different rings are there?",
-        Count(key.truth, [*_ring_mistakes(b, c, flips), *key.mistakes, exchanged]),
-        hint="A move fixes a pattern when each of its cycles is all one colour. Average over all the moves.",
-        solution="\n".join([*working, averaging(rows, fixed)]),
-        picture=rings_of_beads([[0] * b]),
-        steps=table_steps(rows, [_fixed_patterns(row, c) for row in rows], "patterns"),
+        f"{' and' if flips else ', but not'} flipped over. How many different rings are there?"
     )
+    return replace(_painted_ring(statement, b, c, flips, "ring", "bead"), picture=rings_of_beads([[0] * b]))
+
+
+@exercise("square-corners", b=4, c=3, flips=True)
+def square_corners(b: int, c: int, flips: bool) -> Problem:
+    statement = (
+        f"Each corner of a square glass tile is painted in one of {c} colours. The tile can be turned, "
+        "and it can be flipped over. How many different tiles are there?"
+    )
+    return _painted_ring(statement, b, c, flips, "tile", "corner")
 
 
 @topic(
