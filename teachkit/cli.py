@@ -102,7 +102,7 @@ def _parser() -> _Parser:
     release.add_argument("--out", type=_path, required=True, metavar="FILE")
     job = "write printable versions of a quiz, and their key"
     quiz = commands.add_parser("quiz", help=job, description=job)
-    quiz.add_argument("--lessons", type=_listed, default=[], metavar="1,2,3", help="choose topics from these")
+    quiz.add_argument("--lessons", type=_listed, default=[], metavar="1-3,5", help="choose topics from these")
     quiz.add_argument("--topics", type=_listed, default=[], metavar="A,B", help="ask each of these")
     quiz.add_argument("--versions", type=int, default=4, metavar="N", help="default: 4")
     quiz.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")

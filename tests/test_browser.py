@@ -80,7 +80,7 @@ def test_a_lesson_before_and_after_running(lab, path):
         assert not page.evaluate(
             "[...jupyterapp.shell.currentWidget.model.cells].some(c => c.trusted && c.outputs?.length)"
         )
-        expect(page.locator(".jp-Notebook h2").last).to_contain_text("What you learned")
+        expect(page.locator(".jp-Notebook h2").filter(has_text="What you learned")).to_be_attached()
         expect(page.locator(".jp-RenderedMarkdown mjx-container").first).to_be_attached()
         expect(page.locator(".jp-RenderedMarkdown:visible").filter(has_text="$")).to_have_count(0)
         assert not page.locator("mjx-merror").count()
@@ -173,15 +173,16 @@ def test_parts_are_reached_by_keyboard_and_glide_unless_motion_is_reduced(lab):
         assert page.evaluate("window.glides") == 9
 
 
-def test_a_guess_is_met_again_and_outlives_run_all(lab):
+def test_a_guess_is_met_again_and_outlives_a_restart(lab):
     sources = 'from cardmath import widgets\nguess = widgets.guess("How many?")\nguess', "guess.beside(42)"
     with lab.open(saved(lab, "guess.ipynb", *sources)) as page:
         command(page, "notebook:run-all-cells")
         page.get_by_role("textbox", name="Your guess").fill("<i>40</i>")
-        page.keyboard.press("Enter")
-        for _ in range(2):
-            expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")
-            command(page, "notebook:run-all-cells")
+        expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")  # without Enter
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => 0)")
+        command(page, "notebook:clear-all-cell-outputs")
+        command(page, "notebook:run-all-cells")
+        expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")
 
 
 def test_a_wrong_answer_and_then_a_right_one(lab):
@@ -194,3 +195,68 @@ def test_a_wrong_answer_and_then_a_right_one(lab):
             cell.locator(".cm-content").fill(f'check("five-card-hands", {answer})')
             page.keyboard.press("Shift+Enter")
             expect(cell.locator(".jp-OutputArea")).to_contain_text(feedback)
+
+
+def test_on_a_slow_computer_every_widget_still_starts(lab):
+    sources = [
+        "from cardmath import practice, widgets",
+        *["widgets.terms()", "widgets.squeeze()", "practice.drill(2)"] * 3,
+    ]
+    with lab.open(saved(lab, "slow.ipynb", *sources)) as page:
+        errors = []
+        page.on("pageerror", errors.append)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+        for _ in range(2):
+            command(page, "notebook:run-all-cells")
+            expect(panels(page).locator(".controls:has([name])")).to_have_count(9, timeout=90_000)
+        assert not [error for error in errors if "iterable" in str(error)]
+
+
+def test_a_live_view_that_cannot_start_leaves_its_picture_and_says_why(lab):
+    source = "from cardmath import widgets\npanel = widgets.terms()\npanel.screen = {'html': ''}\npanel"
+    with lab.open(saved(lab, "broken.ipynb", source)) as page:
+        command(page, "notebook:run-all-cells")
+        expect(page.get_by_text("The live view could not start")).to_be_visible()
+        expect(page.locator(".cardmath-still")).to_be_visible()
+
+
+def test_the_drill_keeps_the_focus_in_its_answer_and_ctrl_s_saves(lab):
+    with lab.open(
+        saved(lab, "drill.ipynb", "from cardmath import practice\npractice.drill('spaced-seats')")
+    ) as page:
+        command(page, "notebook:run-all-cells")
+        drill = panels(page)
+        drill.get_by_role("button", name="Skip").dblclick()
+        page.keyboard.type("0")
+        page.keyboard.press("Enter")
+        expect(drill).to_contain_text("no such case")
+        expect(drill).not_to_contain_text("The answer is")
+        drill.get_by_role("button", name="Show the solution").dblclick()
+        expect(drill).to_contain_text("The answer is")
+        expect(drill.get_by_role("textbox")).to_be_focused()
+        page.keyboard.press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty", timeout=20_000)
+        assert "Spaced seats" in (lab.folder / "drill.ipynb").read_text(encoding="utf-8")
+
+
+GRID = """
+from cardmath.draw import svg
+from cardmath.widgets import Panel
+beads = [svg.button(n, f"bead {n}", svg.bead(0, 20 + n % 3 * 30, 20 + n // 3 * 30)) for n in range(9)]
+Panel(lambda s: svg.drawing(beads, 100, 100, "Nine beads."), click=lambda s, what: None)
+"""
+
+
+def test_down_moves_down_in_a_grid(lab):
+    with lab.open(saved(lab, "grid.ipynb", GRID)) as page:
+        command(page, "notebook:run-all-cells")
+        page.get_by_role("button", name="bead 1").focus()
+        for key, bead in [
+            ("ArrowDown", 4),
+            ("ArrowRight", 5),
+            ("ArrowDown", 8),
+            ("ArrowDown", 8),
+            ("ArrowUp", 5),
+        ]:
+            page.keyboard.press(key)
+            expect(page.get_by_role("button", name=f"bead {bead}")).to_be_focused()

@@ -151,7 +151,7 @@ def test_a_course_about_dice_has_nothing_of_ours(dice, tmp_path, monkeypatch, la
     assert [check("two-dice", answer).status for answer in (36, 12)] == ["right", "mistake"]
     assert practice.topics() == ["throws", "sums"] and practice.topics(2) == ["sums"]
     drill = practice.drill().act("first", 2)
-    assert "Right." in drill.act("answer", str(practice.problem("sums", 0).answer)).picture.text
+    assert "Right." in drill.act("answer", str(drill._problem.answer)).picture.text
     exec(Path("throwing.py").read_text(encoding="utf-8"), names := {})
     assert names["panel"].act("dice", 3).picture.text == "216 throws"
     assert cardmath("quiz", "--lessons", "1,2") == 0 and cardmath("quiz", "--lessons", "3") == 1
@@ -174,7 +174,8 @@ stock = Stock(Path("dice"), helper="dice", content="dice", reference=Path("none.
 sys.path.append("dice")
 bank = bank_of(stock.course, stock)
 print(bank.exercise("two-dice").check(12))
-print(bank.drill(2).act("answer", str(bank.topic("sums").problem(0).answer)))
+drill = bank.drill(2)
+print(drill.act("answer", str(drill._problem.answer)))
 sys.exit(main(stock, ["quiz", "--lessons", "1,2"]) or main(stock, ["copy"]))
 """
 

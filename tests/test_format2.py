@@ -79,8 +79,9 @@ def test_the_practice_record_keeps_what_was_mastered():
     shutil.copy(FORMAT2 / "practice-record.json", ".")
     before = json.loads(Path("practice-record.json").read_bytes())
     drill = practice.drill("spaced-seats")
-    assert practice.problem("spaced-seats", 3).statement.splitlines()[0] in drill.picture.text
-    assert "in a row): Spaced seats." in drill.picture.text
+    assert "Mastered: 1 of 1" in drill.picture.text
     practice.drill(0).act("solution")
     after = json.loads(Path("practice-record.json").read_bytes())
-    assert before["topics"].items() < after["topics"].items()
+    assert all(
+        standing.items() < after["topics"][name].items() for name, standing in before["topics"].items()
+    )

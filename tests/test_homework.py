@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import sys
 from itertools import combinations, permutations, product
 from math import prod
@@ -95,7 +96,8 @@ def test_the_keys_and_the_known_mistakes_are_those_of_the_first_release(name):
             key = keys(name, student)[question]
             assert key.truth.value == truth
             said = [judge(key, wrong).message for wrong in mistakes if wrong != truth]
-            assert said == [m.message for m in key.mistakes if m.value.value != truth]
+            named = [m.message for m in key.mistakes if m.value.value != truth]
+            assert all(message in reply for message, reply in zip(named, said, strict=True))
 
 
 @each_assignment
@@ -149,12 +151,14 @@ def test_a_visible_check_cannot_tell_right_from_wrong(name):
         ]
 
 
-def test_a_number_from_before_a_change_of_id_is_called_stale(monkeypatch):
-    hw = homework.start("solitaire", "ab1234")
-    assert "stale" not in hw.check("q1", 12345).message
-    monkeypatch.setattr(sys.modules["__main__"], "hw", hw, raising=False)
-    hw = homework.start("solitaire", "ab1235")
-    assert "stale" in hw.check("q1", 12345).message and "stale" not in hw.check("q1", 54321).message
+def test_a_number_from_before_a_change_of_id_is_called_stale_even_after_a_restart():
+    def said(student_id, number):
+        check = f"homework.start('solitaire', {student_id!r}).check('q1', {number})"
+        code = f"import ipykernel; from cardmath import homework; print({check})"
+        return subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+
+    assert b"stale" not in said("ab1234", 12345)
+    assert b"stale" in said("ab1235", 12345) and b"stale" not in said("ab1235", 54321)
 
 
 def test_a_function_is_visibly_checked_on_the_example_alone():

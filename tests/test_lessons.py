@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import nbformat
 import pytest
@@ -45,12 +46,20 @@ def test_outputs_are_stored_so_that_nbval_compares_them_and_anyone_can_read_them
 def test_links_lead_somewhere_and_on_to_the_next_lesson(path):
     prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     links = re.findall(r"\]\((?!http)(.*?)\)", prose)
-    assert (
-        "practice.ipynb" in links
-        and f"practice.drill({int(path.stem[:2])})" in cells(path, "code")[-1].source
-    )
-    assert all((path.parent / link).exists() for link in links)
-    assert path == LESSONS[-1] or links[-1] == LESSONS[LESSONS.index(path) + 1].name
+    assert "practice.ipynb" in links
+    assert f"practice.drill({int(path.stem[:2])})" in "".join(cell.source for cell in cells(path, "code"))
+    assert all((path.parent / link.partition("#")[0]).exists() for link in links)
+    (onward,) = (cell.source for cell in cells(path) if "next" in cell.metadata.get("tags", []))
+    later = STOCK.course.lessons[STOCK.course.lessons.index(path.stem) + 1 :]
+    assert f"({later[0]}.ipynb)" in onward if later else "last lesson" in onward
+
+
+@each_lesson
+def test_the_main_path_fits_one_sitting(path):
+    main = list(takewhile(lambda cell: not cell.source.startswith("## Going further"), cells(path)))
+    assert sum(len(cell.source.split()) for cell in main if cell.cell_type == "markdown") <= 1750
+    assert "next" in main[-1].metadata.tags
+    assert sum(cell.source.startswith("<details><summary>Hint") for cell in main) >= 3
 
 
 def test_refreshing_twice_changes_nothing(tmp_path):
@@ -92,4 +101,4 @@ def test_a_guess_is_asked_for_and_met_again(path):
 
 @pytest.mark.parametrize("lesson, homework", [(3, "solitaire"), (8, "symmetry")])
 def test_a_lesson_links_to_the_homework_that_is_due(lesson, homework):
-    assert f"](homework/{homework}.ipynb)" in cells(LESSONS[lesson])[-2].source
+    assert f"](homework/{homework}.ipynb)" in "".join(cell.source for cell in cells(LESSONS[lesson]))

@@ -11,7 +11,6 @@ from lessons import ROOT
 from needs import need
 from test_course import text_of, write_notebook
 
-from cardmath import practice
 from cardmath._cli import main
 
 PAGE = (ROOT / "docs/own-course.md").read_text(encoding="utf-8")
@@ -56,7 +55,7 @@ def test_the_lessons_cells_work_in_a_students_copy(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "for-students")
     feedback, drill, widget = map(result_of, CELLS)
     assert feedback.status == "right"
-    assert "Right." in drill.act("answer", str(practice.problem("at-least-one", 0).answer)).picture.text
+    assert "Right." in drill.act("answer", str(drill._problem.answer)).picture.text
     assert "160,000" in widget.act("dice", 4).act("sides", "20").picture.text
     assert "image/svg+xml" in widget.picture.html
 

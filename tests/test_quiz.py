@@ -42,7 +42,14 @@ def test_the_same_seed_gives_the_same_quiz_and_nothing_is_overwritten(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "words", [[], ["--lessons", "13"], ["--topics", "nothing"], ["--lessons", "1", "--versions", "0"]]
+    "words",
+    [
+        [],
+        ["--lessons", "15"],
+        ["--lessons", "3-1"],
+        ["--topics", "nothing"],
+        ["--lessons", "1", "--versions", "0"],
+    ],
 )
 def test_bad_arguments_write_nothing(tmp_path, words):
     assert quiz(tmp_path / "out", *words) == 1 and not list(tmp_path.iterdir())
@@ -60,3 +67,20 @@ def test_a_quiz_fits_two_sides(tmp_path):
             page.goto((tmp_path / lessons / "quiz-B.html").as_uri())
             for paper in ("A4", "Letter"):
                 assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, (lessons, paper)
+
+
+def test_a_range_of_lessons_and_each_side_has_its_version_and_marks(tmp_path):
+    assert quiz(tmp_path / "a", "--lessons", "1-3") == quiz(tmp_path / "b", "--lessons", "1,2,3") == 0
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+    _, *sides = contents(tmp_path / "a")["quiz-B.html"].decode().split('<div class="side">')
+    assert len(sides) == 2 and all("version B" in side for side in sides)
+    marks = [int(each) for side in sides for each in re.findall(r"\((\d+) marks?\)", side)]
+    assert f"{sum(marks)} marks, in" in sides[0]
+
+
+@pytest.mark.parametrize("lesson", sorted({topic.lesson for topic in TOPICS.values()}))
+def test_every_lesson_gives_26_versions_and_says_what_falls_short(lesson, tmp_path, capsys):
+    assert main(["quiz", "--lessons", str(lesson), "--versions", "26", "--out", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert len(contents(tmp_path)) == 27 and contents(tmp_path)["quiz-Z.html"].count(b"<h2>") > 1
+    assert (int(re.search(r"about (\d+) minutes", said)[1]) < 15) == ("short of" in said)

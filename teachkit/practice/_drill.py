@@ -33,7 +33,7 @@ class Drill(Panel):
         self._topics = {topic.name: topic for topic in topics}
         self._lessons = list(dict.fromkeys(topic.lesson for topic in topics))  # in the course's order
         self._record = record_here()
-        self._passed: list[str] = []  # the topics that were skipped, until every one has been
+        self._lately: list[str] = []  # for each problem so far, its topic if it was skipped, or else ""
         self._last: dict[str, Problem] = {}
         menus: dict[str, Any] = {}
         if choose_lessons:
@@ -136,17 +136,14 @@ class Drill(Panel):
             s.answer = ""
 
     def _next(self, s: State) -> None:
-        """Skipping a problem costs nothing, and goes on to a kind that has not been skipped."""
+        """Skipping a problem costs nothing, and its kind rests until each of the others has had a turn."""
         s.answer = ""
         among = self._among(s)
         if self._wrong and self._topic in among:
             return self._pose(self._topic)
-        if not self._noted:
-            self._passed.append(self._topic)
-        others = [topic for topic in among if topic != self._topic] or among
-        if set(others) <= set(self._passed):
-            self._passed.clear()
-        self._pose(self._record.next_topic([topic for topic in others if topic not in self._passed]))
+        self._lately.append("" if self._noted else self._topic)
+        resting = {self._topic, *self._lately[1 - len(among) :]}
+        self._pose(self._record.next_topic([topic for topic in among if topic not in resting] or among))
 
     def _lessons_changed(self, s: State, name: str) -> None:
         if name in ("first", "last") and self._topic not in self._among(s):
