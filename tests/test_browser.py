@@ -200,7 +200,7 @@ def test_a_wrong_answer_and_then_a_right_one(lab):
 def test_on_a_slow_computer_every_widget_still_starts(lab):
     sources = [
         "from cardmath import practice, widgets",
-        *["widgets.terms()", "widgets.squeeze()", "practice.drill(2)"] * 3,
+        *["widgets.terms()", "widgets.chains()", "practice.drill(2)"] * 3,
     ]
     with lab.open(saved(lab, "slow.ipynb", *sources)) as page:
         errors = []

@@ -117,7 +117,7 @@ def test_each_kind_is_drilled_and_printed(key, control, typed, printed, tmp_path
 
     monkeypatch.chdir(tmp_path)
     only = kind.labels.topic
-    assert "Right." in Drill([only], False).panel.act(control, typed).picture.text
+    assert "Right." in Drill([only], False).act(control, typed).picture.text
     bank = SimpleNamespace(title="Kinds", topics={"kind": only}, offered=[only], chosen=lambda _: [only])
     write_quiz(bank, [], ["kind"], 1, 0, tmp_path)
     assert ("☐&nbsp;exchanged" in (tmp_path / "quiz-A.html").read_text("utf-8")) == (control == "choice")

@@ -48,6 +48,7 @@ function render({ model, el }) {
     start(model, el);
   } catch (error) {
     el.className = "";
+    el.dataset.mimeType = "text/plain"; // or this would be hidden, as a dead widget's error is
     el.replaceChildren(make("p", { role: "alert" }, `The live view could not start (${error.message}). Run the cell again.`));
   }
 }
