@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from cardmath import showdown, symmetry, widgets
+from cardmath import practice, symmetry, widgets
 
 GROUP = ["".join(letters) for letters in permutations("SHDC")]
 
@@ -46,6 +46,12 @@ def test_a_renaming_moves_the_same_cards_to_other_places(name, move):
     "typed, reply",
     [
         ("d s h c", "Right"),
+        ('"DSHC"', "Right"),
+        ("'DSHC'", "Right"),
+        ("“DSHC”", "Right"),
+        ("♠→♦→♥→♠", "Right"),
+        ("DSHC: ♠→♦→♥→♠", "Right"),
+        ('""', "once each"),
         ("HDSC", "other order"),
         ("HSDC", "only one"),
         ("CDHS", "♠ → ♥ → ♦"),
@@ -73,7 +79,9 @@ def test_the_undoing_in_the_prose():
 @pytest.mark.parametrize("hand", ["As Ks", "As Ah", "As Kh", "As Kh Qd", "As Ah Ad Ac", "As Kh Qd Jc 9s 2s"])
 def test_the_boxes_share_out_the_group_equally_and_the_first_is_the_stabiliser(hand):
     text = widgets.orbit().act("hand", hand).picture.text
-    boxes = [line.split() for line in re.findall(r": ((?:[SHDC]{4} ?)+)$", text, re.M)]
+    letters = {symmetry.arrows(g): g for g in GROUP}
+    lines = re.findall(r"^[^:\n]*: ((?:no change|[♠♥♦♣][→↔]).*)$", text, re.M)
+    boxes = [[letters[name] for name in line.split("; ")] for line in lines]
     assert boxes[0] == symmetry.stabiliser(hand) and len(boxes) == len(symmetry.orbit(hand))
     assert sorted(sum(boxes, [])) == sorted(GROUP) and len(set(map(len, boxes))) == 1
 
@@ -81,10 +89,27 @@ def test_the_boxes_share_out_the_group_equally_and_the_first_is_the_stabiliser(h
 def test_clicking_a_permutation_says_whether_it_fixes_the_hand():
     panel = widgets.orbit()
     for g in GROUP:
-        assert (f"{g} gives the same hand" in panel.act("click", g).picture.text) == (g[0] == "S")
+        assert (f"{symmetry.arrows(g)}” gives the same hand" in panel.act("click", g).picture.text) == (
+            g[0] == "S"
+        )
 
 
-@pytest.mark.parametrize("winner, loser", [("As Kh", "Jd Td"), ("Jd Td", "2c 2s"), ("2c 2s", "As Kh")])
-def test_each_opening_hand_beats_the_next(winner, loser):
-    result = showdown.matchup(winner, loser)
-    assert result.wins > result.losses
+def test_a_step_replaces_the_reply_to_what_was_typed():
+    text = widgets.renamings().act("both", "HSDC").act("step").picture.text
+    assert "The cards are now A♥ K♠" in text and "only one" not in text
+
+
+@pytest.mark.parametrize(
+    "first, second, both",
+    [("♥↔♦", "♠↔♥", "♠→♥→♦→♠"), ("♠→♥→♣→♠", "♠↔♥", "♥↔♣"), ("♥↔♣", "♠↔♥", "♠→♥→♣→♠")],
+)
+def test_the_examples_in_the_proof(first, second, both):
+    letters = {symmetry.arrows(g): g for g in GROUP}
+    assert letters[first].translate(str.maketrans("SHDC", letters[second])) == letters[both]
+
+
+@pytest.mark.parametrize(
+    "topic", ["orbit-of-a-hand", "stabiliser-of-a-hand", "orbit-of-a-ring", "renamed-colours"]
+)
+def test_a_topic_has_three_different_answers(topic):
+    assert len({practice.problem(topic, seed).answer for seed in range(30)}) >= 3

@@ -36,7 +36,7 @@ def starting_hands(marked: str = "") -> Picture:
     True
     """
     marked = read_hand_name(marked) if marked else ""
-    wide, tall = 42, 25
+    wide, tall = 31, 25
     parts = []
     for row in range(13):
         for column in range(13):
@@ -44,7 +44,7 @@ def starting_hands(marked: str = "") -> Picture:
             fill = "#b9c4bb" if row == column else "#d3e5f7" if row < column else "#fff"
             parts.append(svg.box(x, y, wide - 2, tall - 2, svg.INK if name == marked else fill))
             parts.append(
-                svg.label(name, x + 20, y + 16, size=13, color="#fff" if name == marked else svg.INK)
+                svg.label(name, x + 14.5, y + 16, size=13, color="#fff" if name == marked else svg.INK)
             )
     words = "A 13 by 13 grid of starting hands: pairs on the diagonal, suited hands above it, offsuit below."
     return svg.drawing(

@@ -133,13 +133,13 @@ def orbit_of_a_ring(b: int, repeats: int, flips: bool, deal: int) -> Problem:
         f"The pattern first comes back after a turn by {period} places, so turns give {period} patterns."
     )
     if flips and mirrored:
-        working += f" Its mirror image is one of them, so flips add nothing: {answer}."
+        working += f" Flipped over, it is one of them, so flips add nothing: {answer}."
     elif flips:
-        working += f" Its mirror image is not among them, so flips give as many again: {answer}."
+        working += f" Flipped over, it is not among them, so flips give as many again: {answer}."
     mistakes = [
         Mistake(moves, "You counted the moves. Several of them give the same pattern."),
         Mistake(moves // answer, "This is the size of the stabiliser. The orbit is the set of patterns."),
-        Mistake(period, "You used only the turns. Is the mirror image one of them?"),
+        Mistake(period, "You used only the turns. Does a flip give a new pattern?"),
         Mistake(2 * period, "Flipping gives nothing new here." if flips else "This ring may not be flipped."),
         Mistake(b, "Not every turn gives a new pattern: this one repeats on its way round."),
         Mistake(comb(b, beads.count("B")), "You rearranged the beads freely. They keep their order."),

@@ -22,12 +22,24 @@ PAIRS = [
     ("As Ah Ks Qh", "Ad Ac Kc Qc"),
     ("As Ah Kh Qd", "Ad Ac Kd Qs"),
 ]
+QUOTES = "\"'`“”‘’"
 LANE, STEP = 42, 30  # the height of a suit's lane, and the width of a card's place in it
+CHIP, WIDEST = 112, 404  # the width of a permutation's place in a box, and of a row of boxes
 MOST_SORTED = 4  # cards in a hand that is drawn beside its permutations
 
 
 def _renamed(cards: Iterable[Card], g: str) -> frozenset[Card]:
     return frozenset(rename(card, g) for card in cards)
+
+
+def _letters(typed: str) -> str:
+    """The four letters of a permutation that is typed as the lesson prints it: in letters or in arrows."""
+    bare = "".join(letter for letter in typed.upper() if letter not in QUOTES + ",.").replace("->", "→")
+    for g in GROUP:
+        spellings = (g, arrows(g), NAMES[g])
+        if "".join(bare.split()) in (each.upper().replace(",", "").replace(" ", "") for each in spellings):
+            return g
+    return typed.strip()
 
 
 def _lanes(name: str, cards: Hand, g: str, left: float) -> list[str]:
@@ -83,7 +95,7 @@ def _alike_view(s: State) -> Picture:
 
 def _verdict(first: Hand, second: Hand, nearest: str, said_alike: bool) -> str:
     if _renamed(first, nearest) == set(second):
-        how = f"{nearest} ({arrows(nearest)}) turns the first into the second."
+        how = f"{arrows(nearest)} makes the first into the second."
         if said_alike:
             return f"Right: {how}"
         return f"They are alike: {how} Colours and names do not matter, only which cards share a suit."
@@ -110,6 +122,7 @@ def renamings() -> Panel:
     """
 
     def changed(s: State, name: str) -> None:
+        s.stepped = name == "step"
         if name in ("first", "second"):
             s.stage, s.both = 0, ""
         elif name == "step":
@@ -118,13 +131,14 @@ def renamings() -> Panel:
     return Panel(
         _renamings_view,
         changed=changed,
-        prompt="Type the four letters of the renaming that does both at once, and press Enter. "
+        prompt="Type where ♠, ♥, ♦ and ♣ end up, as four letters, and press Enter. "
         "Then send the cards along the arrows.",
         first=Menu("First", NAMES.values(), NAMES["HSDC"]),
         second=Menu("Then", NAMES.values(), NAMES["SDHC"]),
         both=Text("Both at once"),
         step=Button(lambda s: ("Do the first", "Do the second", "Start again")[s.stage]),
         stage=0,
+        stepped=False,
     )
 
 
@@ -143,25 +157,25 @@ def _arrows_down(g: str, left: float, top: float, bottom: float, step: float) ->
 
 
 def _renamings_view(s: State) -> Picture:
-    first, second, typed = s.first[:4], s.second[:4], "".join(s.both.upper().split())
+    first, second, typed = s.first[:4], s.second[:4], _letters(s.both)
     both, cards = _then(first, second), parse_cards("As Kh Qd Jc")
     so_far = (SUITS, first, both)[s.stage]
-    parts = _arrows_down(first, 100, 22, 127, 52) + _arrows_down(second, 100, 127, 232, 52)
-    for y, order, g in (70, "1st", first), (175, "2nd", second):
-        parts += [svg.label(order, 30, y), svg.label(g, 30, y + 17)]
+    parts = _arrows_down(first, 66, 22, 127, 48) + _arrows_down(second, 66, 127, 232, 48)
+    parts += [svg.label("first", 20, 79), svg.label("then", 20, 184)]
     for card in cards:
         image = rename(card, so_far)
-        x, y = 100 + 52 * SUITS.index(image.suit), 22 + 105 * s.stage
+        x, y = 66 + 48 * SUITS.index(image.suit), 22 + 105 * s.stage
         parts.append(svg.moving(card.code, x, y, svg.card(image, -15, -21, 0.65)))
     now = spell(tuple(rename(card, so_far) for card in cards))
     words = f"Arrows between suits: 1st {NAMES[first]}; 2nd {NAMES[second]}. The cards are {now}."
-    parts.append(svg.line(305, 0, 305, 254, 1, dashed=True))
+    parts.append(svg.line(242, 0, 242, 254, 1, dashed=True))
     if s.stage == 2 or typed == both:
-        parts += [svg.label(f"both at once: {both}", 400, 52), *_arrows_down(both, 340, 80, 185, 40)]
+        parts += [svg.label(f"both at once: {both}", 324, 52), *_arrows_down(both, 270, 80, 185, 36)]
         words += f" Both at once: {both}."
     else:
-        parts.append(svg.label("both at once: ?", 400, 132))
-    return svg.drawing(parts, 480, 254, words) + sentence(_marked(typed, first, second), reply=True)
+        parts.append(svg.label("both at once: ?", 324, 132))
+    reply = f"The cards are now {now}." if s.stepped else _marked(typed, first, second)
+    return svg.drawing(parts, 400, 254, words) + sentence(reply, reply=True)
 
 
 def _marked(typed: str, first: str, second: str) -> str:
@@ -202,29 +216,31 @@ def orbit() -> Panel:
     return Panel(
         _orbit_view,
         click=click,
-        prompt="Click permutations in one box, and then in another. Then type a new hand and press Enter.",
+        prompt="Choose permutations in one box, and then in another. Then type a new hand and press Enter.",
         hand=Text("Hand", "As Ks", suggestions=["As Ah", "As Kh", "As Kh Qd", "As Ah Ad Ac"]),
         permutation=Menu("Permutation", NAMES.values(), NAMES["HSDC"]),
     )
 
 
 def _orbit_view(s: State) -> Picture:
-    cards, g = parse_cards(s.hand), s.permutation[:4]
+    cards, g = parse_cards(s.hand.strip().strip(QUOTES)), s.permutation[:4]
     hands, fixers = symmetry.orbit([cards]), symmetry.stabiliser([cards])
     after = tuple(rename(card, g) for card in cards)
     width = 34 + STEP * max(len({card.rank for card in cards}), 2)
     parts = _lanes("after", cards, g, 0)
-    if 2 * width + 70 <= svg.PAGE:
+    if 2 * width + 70 <= WIDEST:
         parts = _lanes("before", cards, SUITS, 0) + _lanes("after", cards, g, width + 70)
-        parts += [svg.label(g, width + 35, 92), svg.arrow(width + 10, 104, width + 60, 104)]
+        parts.append(svg.arrow(width + 10, 104, width + 60, 104))
         width = 2 * width + 70
     picture = svg.drawing(parts, width, 20 + 4 * LANE, f"Before: {spell(cards)}. After: {spell(after)}.")
     result = "the same hand, so it is in the stabiliser" if g in fixers else "a different hand of the orbit"
-    picture += sentence(f"{g} gives {result}.", reply=True) + _sorted_by_result(cards, g)
+    picture += sentence(f"The renaming “{arrows(g)}” gives {result}.", reply=True) + _sorted_by_result(
+        cards, g
+    )
     if len(cards) > MOST_SORTED:
         picture += sentence("The orbit:") + draw.deals(hands)
     return picture + sentence(
-        f"The first box is the stabiliser, and gold marks {g}. "
+        f"The first box is the stabiliser, and gold marks your renaming. "
         f"Orbit {len(hands)} × stabiliser {len(fixers)} = {len(hands) * len(fixers)}."
     )
 
@@ -236,8 +252,9 @@ def _sorted_by_result(cards: Hand, chosen: str) -> Picture:
         boxes.setdefault(_renamed(cards, g), []).append(g)
     each = len(GROUP) // len(boxes)
     indent = 8 + 28 * len(cards) if len(cards) <= MOST_SORTED else 4
-    wide, tall = indent + 56 * min(each, 6) + 8, 20 + 30 * -(-each // 6)
-    columns = min(560 // wide, len(boxes))
+    across = min(each, (WIDEST - indent) // CHIP)
+    wide, tall = indent + CHIP * across + 6, 20 + 30 * -(-each // across)
+    columns = min((WIDEST + 16) // wide, len(boxes))
     parts, words = [], []
     for place, members in enumerate(boxes.values()):
         x, y = place % columns * wide, place // columns * tall
@@ -246,16 +263,18 @@ def _sorted_by_result(cards: Hand, chosen: str) -> Picture:
         if len(cards) <= MOST_SORTED:
             parts += [svg.card(card, x + 4 + 28 * i, y + 4, 0.56) for i, card in enumerate(result)]
         for i, g in enumerate(members):
-            parts.append(_chip(g, x + indent + 56 * (i % 6), y + 9 + 30 * (i // 6), g == chosen))
-        words.append(f"{spell(result)}: {' '.join(members)}")
+            parts.append(_chip(g, x + indent + CHIP * (i % across), y + 9 + 30 * (i // across), g == chosen))
+        words.append(f"{spell(result)}: {'; '.join(map(arrows, members))}")
     title = f"{counted(len(boxes), 'box', 'boxes')} of {counted(each, 'permutation')}."
     height = -(-len(boxes) // columns) * tall - 6
     return svg.drawing(parts, columns * wide - 6, height, "\n".join([title, *words]))
 
 
 def _chip(g: str, x: float, y: float, chosen: bool) -> str:
-    paper = svg.box(x, y, 52, 26, svg.GOLD, svg.INK) if chosen else svg.box(x, y, 52, 26, "#fff")
-    return svg.button(g, NAMES[g], paper, svg.label(g, x + 26, y + 18, size=13), pressed=chosen)
+    paper = svg.box(x, y, CHIP - 4, 26, *((svg.GOLD, svg.INK) if chosen else ("#fff", "none")))
+    return svg.button(
+        g, NAMES[g], paper, svg.label(arrows(g), x + CHIP / 2 - 2, y + 18, size=15), pressed=chosen
+    )
 
 
 # The square of starting hands

@@ -1,12 +1,14 @@
 """The pictures of lesson 06: who fixes what, necklaces and the cube."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import dist
 from typing import Any
 
-from cardmath.core import counted, parse_cards, spell, whole
+from cardmath.core import SUITS, counted, parse_cards, spell, whole
 from cardmath.draw import Picture, at_most, svg
+from cardmath.symmetry import arrows
 
-__all__ = ["cube", "fixed_grid", "necklaces"]
+__all__ = ["cube", "fixed_grid", "necklaces", "ring_cycles"]
 
 
 def fixed_grid(
@@ -21,19 +23,20 @@ def fixed_grid(
     rows, columns = at_most(permutations, 120, "permutations"), at_most(hands, 500, "hands")
     faces = [tuple(at_most(parse_cards(hand), 52, "cards in a hand")) for hand in columns]
     marks = [[bool(fixes(g, hand)) for hand in columns] for g in rows]
-    left, wide, tall, scale = 56, 38, 27, 0.7
+    left, wide, tall, scale = 96, 34, 27, 0.65
     top = (svg.HEIGHT + 24 * (max(map(len, faces), default=1) - 1)) * scale + 8
     right, bottom = left + wide * len(columns), top + tall * len(rows)
     parts = [svg.label("dots", right + 20, top - 8), svg.label("dots", left - 8, bottom + 18, "end")]
     for j, hand in enumerate(faces):
-        parts += [svg.card(card, left + j * wide + 2, 24 * scale * k, scale) for k, card in enumerate(hand)]
-        parts.append(svg.label(sum(row[j] for row in marks), left + j * wide + 18, bottom + 18))
+        parts += [svg.card(card, left + j * wide + 1, 24 * scale * k, scale) for k, card in enumerate(hand)]
+        parts.append(svg.label(sum(row[j] for row in marks), left + j * wide + 16, bottom + 18))
     for i, g in enumerate(rows):
         y = top + i * tall
-        parts += [svg.label(g, left - 8, y + 18, "end"), svg.label(sum(marks[i]), right + 20, y + 18)]
+        name = arrows(g) if isinstance(g, str) and sorted(g) == sorted(SUITS) else g
+        parts += [svg.label(name, left - 8, y + 18, "end"), svg.label(sum(marks[i]), right + 20, y + 18)]
         for j, mark in enumerate(marks[i]):
             parts.append(svg.box(left + j * wide, y, wide - 2, tall - 2, "#fff"))
-            parts.append(svg.dot(left + j * wide + 18, y + 12.5, 6) if mark else "")
+            parts.append(svg.dot(left + j * wide + 16, y + 12.5, 6) if mark else "")
     parts.append(svg.label(sum(map(sum, marks)), right + 20, bottom + 18))
     words = [
         f"{g} fixes {sum(row)}: " + (", ".join(spell(h) for h, m in zip(faces, row) if m) or "none")
@@ -50,8 +53,8 @@ def necklaces(colorings: Iterable[Sequence[int]]) -> Picture:
     """
     listed, size, columns = (
         [at_most(beads, 60, "beads") for beads in at_most(colorings, 500, "necklaces")],
-        88,
-        7,
+        80,
+        5,
     )
     parts = []
     for i, beads in enumerate(listed):
@@ -62,6 +65,66 @@ def necklaces(colorings: Iterable[Sequence[int]]) -> Picture:
             parts.append(svg.bead(color, *spot, 8))
     words = f"{counted(len(listed), 'necklace')}: " + ", ".join("".join(map(str, beads)) for beads in listed)
     return svg.drawing(parts, min(len(listed), columns) * size, -(-len(listed) // columns) * size, words)
+
+
+def ring_cycles(beads: int = 6, flips: bool = False) -> Picture:
+    """Each turn of a ring, or each flip with its axis. An arrow shows where a bead goes.
+
+    >>> ring_cycles(3, flips=True)
+    Where the beads go.
+    through bead 0: 3 beads make 2 cycles: 0 stays, 1↔2
+    ...
+    """
+    b = whole(beads, "The number of beads", 3, 8)
+    parts, words = [], ["Where the beads go."]
+    for i in range(b):
+        x, y = 66 + 134 * (i % 3), 62 + 170 * (i // 3)
+        image = [(i - place if flips else i + place) % b for place in range(b)]
+        cycles, name = _cycles(image), _flip_name(image) if flips else f"turn by {i}"
+        if flips:
+            ends = svg.ring(2, (x, y), 62, 62, start=i / b)
+            parts.append(svg.line(*ends[0], *ends[1], 1.5, svg.RED, dashed=True))
+        parts += _beads_with_arrows(image, svg.ring(b, (x, y), 46, 46))
+        parts += [svg.label(name, x, y + 78, size=13), svg.label(counted(len(cycles), "cycle"), x, y + 94)]
+        words.append(
+            f"{name}: {b} beads make {counted(len(cycles), 'cycle')}: {', '.join(map(_route, cycles))}"
+        )
+    return svg.drawing(parts, 400, 170 * -(-b // 3) - 8, "\n".join(words))
+
+
+def _cycles(image: list[int]) -> list[list[int]]:
+    cycles: list[list[int]] = []
+    for start in range(len(image)):
+        cycle = [start]
+        while image[cycle[-1]] != start:
+            cycle.append(image[cycle[-1]])
+        if start == min(cycle):
+            cycles.append(cycle)
+    return cycles
+
+
+def _route(cycle: list[int]) -> str:
+    if len(cycle) == 1:
+        return f"{cycle[0]} stays"
+    return "↔".join(map(str, cycle)) if len(cycle) == 2 else "→".join(map(str, [*cycle, cycle[0]]))
+
+
+def _flip_name(image: list[int]) -> str:
+    staying = [str(place) for place, end in enumerate(image) if place == end]
+    if len(staying) == 1:
+        return f"through bead {staying[0]}"
+    return f"through {' and '.join(staying)}" if staying else "between beads"
+
+
+def _beads_with_arrows(image: list[int], spots: Sequence[tuple[float, float]]) -> list[str]:
+    parts = []
+    for place, (x, y) in enumerate(spots):
+        if image[place] != place:
+            end = spots[image[place]]
+            dx, dy = (11 * (there - here) / dist((x, y), end) for here, there in zip((x, y), end))
+            parts.append(svg.arrow(x + dx, y + dy, end[0] - dx, end[1] - dy, color=svg.BLUE, width=1.2))
+        parts += [svg.dot(x, y, 10, "#fff"), svg.label(place, x, y + 4.5, size=13)]
+    return parts
 
 
 def cube() -> Picture:

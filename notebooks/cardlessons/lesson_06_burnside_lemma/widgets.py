@@ -17,7 +17,7 @@ HANDS: list[Hand] = sorted(
     combinations(SMALL_DECK, 2),
     key=lambda hand: (hand[0].value + hand[1].value, hand[0].suit == hand[1].suit),
 )
-LEFT, WIDE = 50, 34
+LEFT, WIDE, TALL, ACROSS = 50, 42, 186, 8  # the row is wrapped, to fit a phone
 
 
 def burnside() -> Panel:
@@ -74,18 +74,22 @@ def _image(hand: Hand, g: str) -> Hand:
 def _row_view(s: State) -> Picture:
     g = s.permutation[:4]
     fixed = {place for place, hand in enumerate(HANDS) if set(_image(hand, g)) == set(hand)}
-    parts = [svg.label("hand", LEFT - 6, 34, "end"), svg.label(g, LEFT - 6, 89, "end")]
-    parts.append(svg.label("after" if s.checked else "after?", LEFT - 6, 142, "end"))
+    parts = []
+    for y in (0, TALL):
+        parts += [svg.label("hand", LEFT - 6, y + 34, "end"), svg.label("fixed?", LEFT - 6, y + 89, "end")]
+        parts.append(svg.label("after", LEFT - 6, y + 142, "end"))
     for place, hand in enumerate(HANDS):
-        x = LEFT + WIDE * place + WIDE / 2
+        x, y = LEFT + WIDE * (place % ACROSS + 0.5), TALL * (place // ACROSS)
         after = _fanned(_image(hand, g)) if s.checked else svg.box(-15, 0, 30, 58, "#9aa89d")
-        square = svg.box(x - 16, 68, 32, 32, "#fff", "#666") + (svg.dot(x, 84, 7) if place in s.dots else "")
-        parts += [svg.moving(f"hand{place}", x, 0, _fanned(hand)), svg.moving(f"after{place}", x, 108, after)]
+        dot = svg.dot(x, y + 84, 7) if place in s.dots else ""
+        square = svg.box(x - 16, y + 68, 32, 32, "#fff", "#666") + dot
+        parts.append(svg.moving(f"hand{place}", x, y, _fanned(hand)))
+        parts.append(svg.moving(f"after{place}", x, y + 108, after))
         parts.append(svg.button(place, f"dot for {spell(hand)}", square, pressed=place in s.dots))
     dotted = ", ".join(spell(HANDS[place]) for place in sorted(s.dots)) or "none yet"
-    words = f"The row of {g}, with a square for each of {len(HANDS)} hands. Dots: {dotted}."
+    words = f"The row of {arrows(g)}, with a square for each of {len(HANDS)} hands. Dots: {dotted}."
     reply = _verdict(g, s.dots, fixed) if s.checked else ""
-    return svg.drawing(parts, LEFT + WIDE * len(HANDS), 168, words) + sentence(reply, reply=True)
+    return svg.drawing(parts, LEFT + WIDE * ACROSS, TALL + 168, words) + sentence(reply, reply=True)
 
 
 def _fanned(hand: Hand) -> str:
@@ -94,7 +98,7 @@ def _fanned(hand: Hand) -> str:
 
 def _verdict(g: str, dots: set[int], fixed: set[int]) -> str:
     if dots == fixed:
-        return f"Right: {g} fixes {counted(len(fixed), 'hand')}."
+        return f"Right: “{arrows(g)}” fixes {counted(len(fixed), 'hand')}."
     place = min(dots - fixed or fixed - dots)
     hand, image = HANDS[place], _image(HANDS[place], g)
     if place in dots:
