@@ -1,9 +1,19 @@
 """Lesson 01: the running estimate, and intervals against the truth."""
 
 import re
-from math import sqrt
+from fractions import Fraction
+from math import comb, perm, sqrt
 
-from cardmath import solitaire, widgets
+import numpy as np
+import pytest
+from lessons import EXERCISES
+
+from cardmath import Deck, solitaire, widgets
+from teachkit.judging import judge
+
+FIRST_RUN = 0.102045
+FOUR_RUNS = [7, 9, 9, 15]
+FACTS = [len(Deck()) - 1, 1.96 * sqrt(FIRST_RUN * (1 - FIRST_RUN) / 10**6), *FOUR_RUNS]
 
 
 def misses(panel):
@@ -51,3 +61,62 @@ def test_with_twenty_cards_most_plain_intervals_miss_and_most_of_wilsons_do_not(
     panel = widgets.trials().act("hand_size", 20).act("again").act("again")
     assert misses(panel)[0] < 5
     assert misses(panel.act("recipe", "plain"))[0] > 10 and "no width" in panel.picture.text
+
+
+def test_the_four_runs_worked_by_hand():
+    assert (np.mean(FOUR_RUNS), np.var(FOUR_RUNS), np.std(FOUR_RUNS)) == (10, 9, 3)
+
+
+def hits_in_honest_deals(name):
+    """Whether each of 200,000 seeded deals is a hit, by the rules themselves."""
+    size = {"simulate-five": 5, "all-different": 8}[name]
+    cards = np.random.default_rng(1).random((200_000, 52)).argsort(axis=1)[:, :size]
+    values, colours = (cards % 13).astype(np.int8), (cards // 26).astype(np.int8)
+    steps = values[:, :, None] - values[:, None, :]
+    if name == "all-different":
+        return (steps == 0).sum(axis=(1, 2)) == size
+    return ~((steps == 1) & (colours[:, :, None] != colours[:, None, :])).any(axis=(1, 2))
+
+
+@pytest.mark.parametrize("name", ["simulate-five", "all-different"])
+def test_an_honest_run_is_right_or_is_told_to_use_more_trials(name):
+    key, hits, rng = EXERCISES[name]().key, hits_in_honest_deals(name), np.random.default_rng(2)
+    statuses = set()
+    for trials in (100, 200, 500, 1000, 3000, 10_000):
+        for _ in range(100):
+            feedback = judge(key, float(rng.choice(hits, trials).mean()))
+            assert feedback or "Use more trials" in feedback.message, (trials, feedback)
+            statuses.add(feedback.status)
+    assert statuses == {"right", "wrong"}
+
+
+@pytest.mark.parametrize(
+    "name, p, said",
+    [
+        ("simulate-five", solitaire.no_move_probability(8), "eight cards"),
+        ("simulate-five", solitaire.no_move_probability(5, "one-suit"), "colour rule"),
+        ("all-different", 1 - Fraction(comb(13, 8) * 4**8, comb(52, 8)), "opposite event"),
+        ("all-different", 1, "whole cards"),
+        ("all-different", 0, "almost 0"),
+    ],
+)
+def test_a_simulation_of_the_wrong_thing_is_named_when_it_is_beyond_noise(name, p, said):
+    key = EXERCISES[name]().key
+    for hits in np.random.default_rng(3).binomial(100_000, float(p), 20):
+        feedback = judge(key, int(hits) / 100_000)
+        assert feedback.status == "mistake" and said in feedback.message
+
+
+@pytest.mark.parametrize(
+    "name, value, said",
+    [
+        ("simulate-five", solitaire.no_move_probability(2) ** 10, "not independent"),
+        ("simulate-five", 1 - solitaire.no_move_probability(5), "opposite event"),
+        ("all-different", (48 / 51) ** 28, "not independent"),
+        ("all-different", perm(13, 8) / 13**8, "puts each card back"),
+    ],
+)
+def test_a_mistake_within_noise_is_named_only_when_it_is_exact(name, value, said):
+    key = EXERCISES[name]().key
+    assert said in judge(key, float(value)).message
+    assert "Use more trials" in judge(key, round(float(value), 3)).message
