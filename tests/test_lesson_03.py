@@ -1,17 +1,16 @@
 """Lesson 03: the widgets' replies, and the algebra that the text works by hand."""
 
+from itertools import combinations
+
 import pytest
 from sympy import Matrix, expand, symbols
 
-from cardmath import Deck, draw, solitaire, widgets
+from cardmath import Deck, check, draw, solitaire, widgets
 from cardmath.core import CardMathError
 
 
 def largest_stuck_hand(build):
     return max(k for k, p in enumerate(solitaire.no_move_curve(build=build, wrap=True)) if p)
-
-
-FACTS = [largest_stuck_hand("alternate"), largest_stuck_hand("any")]
 
 
 def after(panel, name, *values):
@@ -47,6 +46,51 @@ def test_the_product_worked_by_hand():
 )
 def test_the_table_names_the_mistake(entries, reply):
     assert reply in after(widgets.recurrence(), "entry", *entries)
+
+
+@pytest.mark.parametrize("refused", ["", " ", "1 +", "x^^2", "y", "1/0", "7", "(" * 400])
+def test_a_refused_entry_replaces_the_reply_to_a_right_one(refused):
+    panel = widgets.recurrence()
+    assert "Right" in after(panel, "entry", "(1+x)^2")
+    assert "Right" not in after(panel, "entry", refused)
+    assert "Right: T" in after(panel, "entry", "2x + x^2")
+
+
+@pytest.mark.parametrize("typed", ["", "x"])
+def test_a_full_table_says_that_it_takes_no_more(typed):
+    text = after(widgets.recurrence(), "entry", "(1+x)^2", "2x+x^2", "1+4x+2x^2", "x(1+x)^2", typed)
+    assert "The table is full" in text and "Right" not in text
+
+
+@pytest.mark.parametrize(
+    "typed", ["1 + 6x + 7x^2 + 4x^3 + x^4", "1 + 6x + 7x² + 4x³ + x⁴", "x**4 + 4*x**3 + 7*x**2 + 6*x + 1"]
+)
+def test_a_polynomial_can_be_typed_as_the_lesson_prints_it(typed):
+    assert check("uneven-piles", typed).status == "right"
+
+
+def test_the_walks_that_fit_a_ring_are_the_four_of_the_trace():
+    fitting = set()
+    for start in "FT":
+        for taken in (each for j in range(4) for each in combinations("123", j)):
+            text = after(widgets.walk().act("start", start), "click", *({"1", "3"} ^ set(taken)))
+            if "a ring allows it" in text:
+                fitting.add((start, "".join(taken)))
+    assert fitting == {("F", ""), ("F", "1"), ("F", "2"), ("T", "3")}
+
+
+@pytest.mark.parametrize("n, rings", [(3, [6]), (4, [4, 4])])
+def test_an_odd_number_of_values_wraps_into_one_ring_and_an_even_number_into_two(n, rings):
+    x = symbols("x")
+    step, polynomial = Matrix([[1, 1], [2 * x + x**2, 0]]), 1
+    for piles in rings:
+        polynomial *= (step**piles).trace()
+
+    def wrapping(card, target):
+        return target.value == card.value % n + 1 and target.color != card.color
+
+    counts = [solitaire.brute_force_count(k, Deck(n), build=wrapping) for k in range(5)]
+    assert [expand(polynomial).coeff(x, k) for k in range(5)] == counts
 
 
 def test_the_finished_table_agrees_with_brute_force():

@@ -8,10 +8,10 @@ from cardmath.draw import Picture, svg
 __all__ = ["two_states"]
 
 _STEPS = {  # the arrow's ends and bend, its name, and the place of its name
-    "FF": ((143, 53, 143, 91, -44), "leave: 1", (50, 68)),
-    "FT": ((197, 53, 373, 53, 16), "take: w", (285, 10)),
-    "TF": ((373, 91, 197, 91, 16), "leave: 1", (285, 126)),
-    "TT": ((427, 53, 427, 91, 44), "not allowed: 0", (512, 22)),
+    "FF": ((91, 53, 91, 91, -44), "leave: 1", (44, 24)),
+    "FT": ((145, 53, 255, 53, 16), "take: w", (200, 10)),
+    "TF": ((255, 91, 145, 91, 16), "leave: 1", (200, 126)),
+    "TT": ((309, 53, 309, 91, 44), "not allowed: 0", (350, 24)),
 }
 
 
@@ -32,11 +32,11 @@ def two_states(walk: str = "") -> Picture:
         if numbers:
             noun = "pile" if len(numbers) == 1 else "piles"
             parts.append(svg.label(f"{noun} {', '.join(numbers)}", x, y + 17, color=color))
-    parts.append(svg.label("×", 471, 83, size=32, color=svg.RED))
-    for state, name, x, fill in (("F", "free", 172, "#fff"), ("T", "taken", 398, svg.GOLD)):
-        parts += [svg.dot(x, 72, 30, fill), svg.label(state, x, 73, size=22), svg.label(name, x, 89, size=12)]
+    parts.append(svg.label("×", 353, 83, size=32, color=svg.RED))
+    for state, name, x, fill in (("F", "free", 120, "#fff"), ("T", "taken", 280, svg.GOLD)):
+        parts += [svg.dot(x, 72, 30, fill), svg.label(state, x, 73, size=22), svg.label(name, x, 89, size=13)]
     words = (
         "Two states, F (free) and T (taken). "
         "F to F has weight 1, F to T has w, T to F has 1, and T to T has 0."
     )
-    return svg.drawing(parts, 560, 146, f"{words}\nThe walk {' → '.join(walk)} is marked." if walk else words)
+    return svg.drawing(parts, 400, 146, f"{words}\nThe walk {' → '.join(walk)} is marked." if walk else words)

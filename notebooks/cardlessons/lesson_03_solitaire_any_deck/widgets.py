@@ -68,6 +68,7 @@ def recurrence() -> Panel:
         """`s.known` counts the table's entries that are filled in, row by row."""
         piles, (row, side) = _CHAINS[s.piles], divmod(s.known, 2)
         if row > len(piles):
+            s.reply = "The table is full. Choose other piles, or start again."
             return
         rows, column = rows_of(piles), "FT"[side]
         (free, taken), w, right = rows[row - 1], pile_weight(piles[row - 1]), _written(rows[row][side])
@@ -79,7 +80,8 @@ def recurrence() -> Panel:
         s.known, s.entry = s.known + 1, ""
 
     def enter(s: State) -> None:
-        if s.entry.strip():
+        s.reply = "Type the entry marked ? first."
+        if s.entry.strip() or s.known // 2 > len(_CHAINS[s.piles]):
             fill(s, s.entry)
 
     def restart(s: State) -> None:
@@ -124,20 +126,20 @@ def _track(piles: Sequence[int], states: str) -> Picture:
     """The piles, and under each the state that the walk is in after it."""
     level, parts = {"T": 140, "F": 190}, []
     for i, (before, after) in enumerate(pairwise(states), 1):
-        x, m = 40 + 150 * i, piles[i - 1]
+        x, m = 30 + 112 * i, piles[i - 1]
         weight = {"FT": _written(pile_weight(m)), "TT": "0"}.get(before + after, "1")
         color = svg.RED if before + after == "TT" else svg.BLUE
         parts += [
             svg.button(i, f"pile {i}", _pile(i, m, x, after == "T"), pressed=after == "T"),
             svg.label(f"pile {i}", x, 110),
-            svg.arrow(x - 130, level[before], x - 20, level[after], color=color, width=3),
-            svg.label(weight, x - 75, 222, color=color),
+            svg.arrow(x - 92, level[before], x - 20, level[after], color=color, width=3),
+            svg.label(weight, x - 56, 222, color=color),
         ]
     for i, state in enumerate(states):
         disc = svg.dot(0, 0, 15, svg.GOLD if state == "T" else "#fff")
-        parts.append(svg.moving(i, 40 + 150 * i, level[state], disc, svg.label(state, 0, 5)))
-    parts += [svg.label("start", 40, 110), svg.label("weight:", 40, 222)]
-    return svg.drawing(parts, 560, 228, f"Piles of {', '.join(map(str, piles))} cards. Gold piles are taken.")
+        parts.append(svg.moving(i, 30 + 112 * i, level[state], disc, svg.label(state, 0, 5)))
+    parts += [svg.label("start", 30, 110), svg.label("weight:", 24, 222)]
+    return svg.drawing(parts, 400, 228, f"Piles of {', '.join(map(str, piles))} cards. Gold piles are taken.")
 
 
 def walk() -> Panel:
@@ -166,17 +168,20 @@ def walk() -> Panel:
         s.seen.add(states)
         every = [s.start + "".join(rest) for rest in product("FT", repeat=len(piles))]
         allowed = {each for each in every if "TT" not in each}
+        closes = "It ends as it starts, so a ring allows it."
+        if states[0] != states[-1]:
+            closes = "It does not end as it starts, so a ring leaves it out."
         return picture + sentence(
             f"{' → '.join(states)} has weight {_written(weight)}: {counted(sum(weight.values()), 'hand')}. "
-            f"Walks from {s.start} seen so far: {len(s.seen & allowed)} of {len(allowed)}.",
+            f"{closes} Walks from {s.start} seen so far: {len(s.seen & allowed)} of {len(allowed)}.",
             reply=True,
         )
 
     return Panel(
         view,
         click=click,
-        prompt="Click a pile to take it or leave it. Find every walk from F whose weight is not 0. "
-        "A start in T means that a taken pile comes just before these three.",
+        prompt="Click a pile to take it or leave it. Find every walk whose weight is not 0. "
+        "A start in T means that the pile before pile 1 is taken. Which walks could close into a ring?",
         start=Menu("Start in", ["F", "T"]),
         taken={1, 3},
         seen=set(),
@@ -197,29 +202,29 @@ def _ring_name(rank: str, suits: str) -> str:
 
 def _ring_drawing(piles: list[tuple[str, str]], taken: set[int]) -> Picture:
     n, parts = len(piles), []
-    places = svg.ring(n, (220, 220), 198, 198, start=0.5)
+    places = svg.ring(n, (200, 200), 176, 176, start=0.5)
     for i, (rank, _) in enumerate(piles):
         wraps = rank == "A"
         parts.append(
             svg.line(*places[i - 1], *places[i], 9 if wraps else 1.5, svg.BLUE if wraps else svg.INK)
         )
     for i, ((rank, suits), (x, y)) in enumerate(zip(piles, places)):
-        radius = 14 + 2.5 * len(suits)
+        radius = 10 + 3.5 * len(suits)
         face = [svg.dot(x, y, radius, svg.GOLD if i in taken else "#fff")]
         face += [svg.label(rank, x, y, size=15, color=svg.RED if suits == "HD" else svg.INK)]
         face += [
             svg.suit(suit, x + 10 * at - 5 * len(suits) + 5, y + 9, 0.45) for at, suit in enumerate(suits)
         ]
         if i in taken:
-            face.append(svg.label("T", 220 + (x - 220) * 0.82, 225 + (y - 220) * 0.82))
+            face.append(svg.label("T", 200 + (x - 200) * 0.8, 205 + (y - 200) * 0.8))
         parts.append(svg.button(i, _ring_name(rank, suits), *face, pressed=i in taken))
     parts += [
-        svg.label(f"One ring of {n} piles", 220, 200, size=18),
-        svg.label("Thick links: a king goes on an ace.", 220, 226),
-        svg.label("Gold piles, marked T, are taken.", 220, 246),
+        svg.label(f"One ring of {n} piles", 200, 180, size=18),
+        svg.label("Thick links: a king goes on an ace.", 200, 206),
+        svg.label("Gold piles, marked T, are taken.", 200, 226),
     ]
     names = ", ".join(_ring_name(*pile) for pile in piles)
-    return svg.drawing(parts, 440, 440, f"One ring of {n} piles: {names}, and back to the start.")
+    return svg.drawing(parts, 400, 400, f"One ring of {n} piles: {names}, and back to the start.")
 
 
 def ring() -> Panel:
