@@ -1,5 +1,6 @@
 """Lesson 00: the opening puzzle and its replies."""
 
+import ast
 import subprocess
 import sys
 from itertools import permutations
@@ -8,6 +9,8 @@ import pytest
 from lessons import LESSONS, cells
 
 from cardmath import parse_cards, solitaire, widgets
+
+FACTS = [int(path.name[:2]) for path in LESSONS]  # the map names each lesson by its number
 
 
 def hand(panel):
@@ -22,8 +25,8 @@ def play(panel, card, target):
     return reply(panel.act("click", str(card)).act("click", str(target)))
 
 
-def test_the_first_cell_loads_no_heavy_library():
-    code = cells(LESSONS[0], "code")[0].source
+def test_the_opening_puzzle_loads_no_heavy_library():
+    code = "\n".join(cell.source for cell in cells(LESSONS[0], "code")[:2])
     report = "\nimport sys; print(sorted({'sympy', 'numpy', 'matplotlib'} & set(sys.modules)))"
     result = subprocess.run([sys.executable, "-c", code + report], capture_output=True, text=True, check=True)
     assert result.stdout.strip() == "[]"
@@ -33,7 +36,16 @@ def test_one_cell_explains_notebooks_and_the_map_has_every_lesson():
     prose = [cell.source for cell in cells(LESSONS[0], "markdown")]
     (how_to,) = [text for text in prose if "Shift+Enter" in text or "Run All" in text]
     assert how_to.startswith("## Using a notebook") and how_to.count("## ") == 1
-    assert all(f"({path.name})" in prose[-3] for path in LESSONS[1:])
+    (table,) = [cell.source for cell in cells(LESSONS[0]) if "map" in cell.metadata.get("tags", [])]
+    assert all(f"({path.name})" in table for path in LESSONS[1:])
+
+
+def test_the_front_page_asks_a_guess_that_lesson_01_answers():
+    def question(path):
+        source = next(cell.source for cell in cells(path, "code") if "widgets.guess(" in cell.source)
+        return next(node.args[0].value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+
+    assert question(LESSONS[0].with_name("about.ipynb")) == question(LESSONS[1])
 
 
 def test_the_opening_hand_has_the_one_move_that_the_lesson_names():

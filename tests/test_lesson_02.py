@@ -63,3 +63,11 @@ def test_the_verdict_follows_the_rule(deck):
 def test_gold_cards_on_the_chains_have_a_key():
     assert "gold cards are the hand" in draw.chains(hand="As").html
     assert "gold" not in draw.chains().text
+
+
+def test_a_click_on_the_chains_animates_nothing_and_changes_few_elements():
+    panel = widgets.largest_hand()
+    before = panel.picture.live.split("<")
+    after = panel.act("click", "51").picture.live.split("<")
+    assert "data-key" not in panel.picture.live
+    assert 0 < sum(old != new for old, new in zip(before, after, strict=True)) < 15

@@ -1,9 +1,13 @@
-"""The replies of lesson 04's widgets, and what the lesson says when its rule is changed."""
+"""The replies of lesson 04's widgets, and the independence of its two counts."""
+
+from math import comb
 
 import pytest
 from lessons import LESSONS, cells
 
 from cardmath import solitaire, widgets
+
+FACTS = [comb(5, 2), 5 * 4]  # coefficients of the weights for a pile of five
 
 
 @pytest.mark.parametrize(
@@ -39,15 +43,15 @@ def test_hard_deals_have_at_most_one_move_and_are_judged_by_the_rule():
         moves += [pair for pair in pairs if solitaire.legal_moves(pair) and pair[0].value < pair[1].value]
         assert len(moves) <= 1
         assert ("This deal is dead" in panel.act("claim").picture.text) == (not moves)
-        for move in moves:
-            for card in move:
-                panel.act("click", str(card))
-            assert "Yes:" in panel.picture.text
         for card, target in pairs:
             if target.value == card.value + 1 and target.color == card.color:
                 panel.act("click", str(card)).act("click", str(target))
                 assert "colours must differ" in panel.picture.text
                 break
+        for move in moves:
+            for card in move:
+                panel.act("click", str(card))
+            assert "Yes:" in panel.picture.text
         seen.add(len(moves))
     assert seen == {0, 1}
 
@@ -57,10 +61,29 @@ def test_the_odds_are_given_in_words():
     assert "one deal in 5,650,000 is" in widgets.klondike().act("stock", 24).picture.text
 
 
-def test_a_changed_rule_is_reported(capsys):
+def test_a_played_move_stays_played_and_the_card_under_it_is_not_called_covered():
+    panel = widgets.opening()
+    while not (aces := [card for card in panel.state.stock[2::3] if card.value == 1]):
+        panel.act("again")
+    under = panel.state.stock[panel.state.stock.index(aces[0]) - 1]
+    drawn = panel.act("click", str(aces[0])).picture.parts[0]
+    for move in [("click", str(under)), ("click", str(aces[0])), ("claim",)]:
+        picture = panel.act(*move).picture
+        assert picture.parts[0] == drawn
+        assert f"You have moved {aces[0]}" in picture.text and "covered" not in picture.text
+    assert panel.act("again").state.played is None
+
+
+def test_only_the_card_in_play_is_animated():
+    panel = widgets.opening()
+    assert panel.picture.live.count("data-key") == 0
+    assert panel.act("click", "6♦").picture.live.count("data-key") == 1
+
+
+def test_a_changed_rule_changes_the_brute_force_and_not_the_matrix():
     lesson, namespace = next(path for path in LESSONS if path.name.startswith("04")), {}
     for cell in cells(lesson, "code"):
-        exec(cell.source.replace(" and target.color != card.color", ""), namespace)
+        exec(cell.source.replace("target.color != card.color", "True"), namespace)
         if "by_matrix" in namespace:
             break
-    assert "describe different games" in capsys.readouterr().out
+    assert namespace["by_rule"] < namespace["by_matrix"]

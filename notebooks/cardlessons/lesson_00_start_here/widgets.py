@@ -10,7 +10,9 @@ __all__ = ["dealt_hand", "find_the_move"]
 
 # Each is full of near misses. The first two have one move, and the third has none.
 _PUZZLES = ("9c 4h Ks 7d 10s 3d Ah 8c", "Qh 2s 6c Jd 5s 9h 3c Kc", "5d Kh 9s As 6h 10c Qd 2c")
-_SCALE, _STEP, _LIFT, _FAN = 1.25, 66, 14, 30
+_STEP = 50
+_LIFT = 14
+_FAN = 26
 
 
 def dealt_hand() -> Panel:
@@ -109,10 +111,8 @@ def _table(hand: Hand, held: Card | None, move: tuple[Card, Card] | None) -> Pic
         del places[card]  # so that it is drawn last, on top
         places[card] = (places[target][0], _LIFT + _FAN)
     parts = [
-        svg.button(
-            card, str(card), svg.moving(card, x, y, svg.card(card, 0, 0, _SCALE)), pressed=card == held
-        )
+        svg.button(card, str(card), svg.moving(card, x, y, svg.card(card, 0, 0)), pressed=card == held)
         for card, (x, y) in places.items()
     ]
-    width = (len(hand) - 1) * _STEP + svg.WIDTH * _SCALE
-    return svg.drawing(parts, width, _LIFT + _FAN + svg.HEIGHT * _SCALE, spell(hand))
+    width = (len(hand) - 1) * _STEP + svg.WIDTH
+    return svg.drawing(parts, width, _LIFT + _FAN + svg.HEIGHT, spell(hand))

@@ -1,7 +1,8 @@
 """The widgets of lesson 02."""
 
+from functools import cache
 from itertools import pairwise
-from math import comb, cos, radians, sin
+from math import comb
 
 from cardlessons.decks import dealt, exact, rules, size_and_deck
 from cardmath import draw, solitaire
@@ -10,6 +11,10 @@ from cardmath.draw import Picture, Series, chart, sentence, svg
 from teachkit.panels import Button, Menu, Panel, Slider, State
 
 __all__ = ["squeeze", "overlaps", "terms", "largest_hand", "chains"]
+
+_STEP = 31  # thirteen places in a row fit on a phone
+_SIDE = 28
+_GREY = "#c3ccc5"
 
 
 def squeeze() -> Panel:
@@ -30,9 +35,9 @@ def squeeze() -> Panel:
 
 
 def _place(value: int, x: float, y: float, chosen: bool) -> str:
-    square = svg.box(x, y, 38, 40, svg.GOLD if chosen else "#fff", "#666")
-    ring = svg.dot(x + 19, y + 20, 14, "none") if chosen else ""
-    return square + ring + svg.label(value, x + 19, y + 25, size=16)
+    square = svg.box(x, y, _SIDE, 40, svg.GOLD if chosen else "#fff", "#666")
+    ring = svg.dot(x + 14, y + 20, 12, "none") if chosen else ""
+    return square + ring + svg.label(value, x + 14, y + 25, size=15)
 
 
 def _strips(chosen: list[int]) -> Picture:
@@ -41,19 +46,19 @@ def _strips(chosen: list[int]) -> Picture:
     places = 13 - len(chosen[1:])
     parts = [svg.label("before: 13 places", 0, 12, "start")]
     for value in range(1, 14):
-        x = 41 * (value - 1)
+        x = _STEP * (value - 1)
         square = _place(value, x, 22, value in chosen)
         if value in removed:
-            square = svg.box(x, 22, 38, 40, "#c3ccc5", "#666") + svg.label("×", x + 19, 50, size=24)
+            square = svg.box(x, 22, _SIDE, 40, _GREY, "#666") + svg.label("×", x + 14, 50, size=24)
         parts.append(svg.button(value, f"value {value}", square, pressed=value in chosen))
-    parts += [_place(value, 41 * (value - 1), 122, value in squeezed) for value in range(1, places + 1)]
+    parts += [_place(value, _STEP * (value - 1), 122, value in squeezed) for value in range(1, places + 1)]
     for before, after in zip(chosen, squeezed):
         color = svg.RED if squeezed.count(after) > 1 else svg.BLUE
-        parts.append(svg.arrow(41 * before - 22, 65, 41 * after - 22, 118, color=color, width=2))
+        parts.append(svg.arrow(_STEP * before - 17, 65, _STEP * after - 17, 118, color=color, width=2))
     parts.append(svg.label(f"after: {counted(places, 'place')}", 0, 182, "start"))
     words = f"A strip of 13 places with {chosen} chosen, above a strip of {places} with {squeezed} chosen."
     key = "Chosen values are gold and ringed. A place marked × is squeezed out."
-    return svg.drawing(parts, 530, 188, words) + sentence(key)
+    return svg.drawing(parts, 400, 188, words) + sentence(key)
 
 
 def _about_squeezing(chosen: list[int]) -> str:
@@ -105,8 +110,9 @@ def overlaps() -> Panel:
             f"Term {s.terms}: {_STEPS[s.terms - 1].lower()}. "
             "Each number says how often a hand in that region has been counted so far."
         )
-        parts = _three_piles(s.chosen) + _circles(missed, s.terms)
-        picture = svg.drawing(parts, 540, 286, "Three overlapping circles: no twos, no fives and no nines.")
+        parts = _three_piles(s.chosen)
+        parts += ['<g transform="translate(-186 156)">', *_circles(missed, s.terms), "</g>"]
+        picture = svg.drawing(parts, 354, 442, "Three overlapping circles: no twos, no fives and no nines.")
         return picture + sentence(words) + sentence(_about_counting(missed, s.terms), reply=True)
 
     def click(s: State, what: str) -> None:
@@ -127,11 +133,11 @@ def _signed(number: int) -> str:
 
 
 def _three_piles(chosen: set[str]) -> list[str]:
-    parts = [svg.label("The gold cards", 78, 216), svg.label("are the hand.", 78, 234)]
+    parts = [svg.label("The gold cards", 262, 66), svg.label("are the hand.", 262, 84)]
     for i, (pile, code) in enumerate(_PILES.items()):
         for depth in range(4):
             what = f"{pile} {depth + 1}"
-            card = svg.card(parse_cards(code)[0], 55 * i, 40 + 30 * depth, marked=what in chosen)
+            card = svg.card(parse_cards(code)[0], 55 * i, 27 * depth, marked=what in chosen)
             parts.append(svg.button(what, f"{pile}, card {depth + 1}", card, pressed=what in chosen))
     return parts
 
@@ -142,7 +148,7 @@ def _circles(missed: tuple[str, ...], terms: int) -> list[str]:
         looks = f'fill="{color}" fill-opacity=".12" stroke="{color}" stroke-width="2"'
         parts.append(f'<circle cx="{x}" cy="{y}" r="80" {looks}/>')
         parts.append(svg.label(f"no {pile}", 365 + (x - 365) * 2.7, 28 if y == 100 else 272))
-    marker = svg.dot(0, 0, 16, svg.GOLD), svg.label("the hand", 0, 28, size=11)
+    marker = svg.dot(0, 0, 16, svg.GOLD), svg.label("the hand", 0, 28, size=13)
     parts.append(svg.moving("hand", *_REGIONS[missed], *marker))
     for region, (x, y) in _REGIONS.items():
         parts.append(svg.label(_signed(sum(_tally(len(region), terms))), x, y + 6, size=18))
@@ -179,7 +185,7 @@ def terms() -> Panel:
         rows = [row for row in zip(range(8), sets, each, products) if row[-1]]
         caption = f"{counted(total, 'stuck hand')} of {hands:,}: {percent(total / hands)}"
         if not rows:
-            return sentence(f"Seven values hold only 28 cards, so every term is zero. {caption}")
+            return sentence(f"No spaced piles hold so many cards, so every term is zero. {caption}")
         shares = Series("share", range(8), [product / total for product in products], "bars")
         words = f"The terms as shares of their sum. The largest has j = {products.index(max(products))}."
         bars = chart([shares], "values used, j", "share of the sum", words, percent=True, y_range=(0, 1))
@@ -191,8 +197,7 @@ def terms() -> Panel:
 
 Chain = list[list[int]]  # piles, each holding the positions of its cards in the sorted deck
 
-_FELT, _RAIL, _CHALK, _ALARM = "#14503a", "#7fb39b", "#f3f7f4", "#ff9d8a"
-_STEP, _SCALE, _FAN = 51, 0.92, 27
+_TALL = 36  # a card on the chains
 
 
 def largest_hand() -> Panel:
@@ -203,7 +208,7 @@ def largest_hand() -> Panel:
     """
 
     def view(s: State) -> Picture:
-        cards = sorted(NAMED[s.deck])
+        cards = _cards_of(s.deck)
         piles = _chains_of(s.deck)
         return _table(cards, piles, s.hand) + sentence(_about_hand(cards, piles, s.hand), reply=True)
 
@@ -217,15 +222,21 @@ def largest_hand() -> Panel:
         view,
         click=click,
         changed=changed,
-        prompt="Click cards to take them or put them back. How large can a stuck hand be?",
+        prompt="Click cards to take them or put them back. Keep the hand stuck, and make it grow.",
         deck=Menu("Deck", ["standard", "one-suit", "euchre"]),
         clear=Button("Empty the hand"),
-        hand={sorted(NAMED["standard"]).index(card) for card in parse_cards("Ah 2d 4s 4c 7s 9h Js Jc")},
+        hand={_cards_of("standard").index(card) for card in parse_cards("Ah 2d 4s 4c 7s 9h Js Jc")},
     )
 
 
+@cache
+def _cards_of(deck: str) -> list[Card]:
+    return sorted(NAMED[deck])
+
+
+@cache
 def _chains_of(deck: str) -> list[Chain]:
-    cards = sorted(NAMED[deck])
+    cards = _cards_of(deck)
     return [
         [[i for i, card in enumerate(cards) if card.value == v and card.suit in suits] for v, suits in chain]
         for chain in solitaire.chains(solitaire.rule_for(NAMED[deck], None, False))
@@ -261,79 +272,48 @@ def _about_hand(cards: list[Card], piles: list[Chain], hand: set[int]) -> str:
 
 
 def _table(cards: list[Card], piles: list[Chain], hand: set[int]) -> Picture:
-    parts, y = [], 18.0
-    for chain in piles:
-        rail = y + svg.HEIGHT * _SCALE + _FAN * (max(map(len, chain)) - 1) + 18
-        parts += _chain(cards, chain, hand, y, rail)
-        y = rail + 30
-    parts += _key(y + 2) + _fan(cards, hand, y + 62)
-    state = "not stuck" if _moves(piles, hand) else "stuck"
-    parts.append(svg.label(f"{counted(len(hand), 'card')}, {state}", 340, y + 132, size=22, color=svg.GOLD))
-    felt = f'<rect x="-10" y="-10" width="700" height="{y + 162:g}" rx="4" fill="{_FELT}"/>'
-    held = spell(tuple(cards[i] for i in sorted(hand))) or "no cards"
-    return svg.drawing([felt, *parts], 680, y + 142, f"The deck as chains of piles. The hand: {held}.")
-
-
-def _chain(cards: list[Card], chain: Chain, hand: set[int], y: float, rail: float) -> list[str]:
-    """The piles, above a rail with a bead for each pile."""
-    taken = [len(hand & set(pile)) for pile in chain]
-    links, parts = [], []
-    for i, pile in enumerate(chain):
-        x = 34 + i * _STEP
-        if i and pile and chain[i - 1]:
-            links.append(svg.line(x - _STEP, rail, x, rail, 2, _RAIL))
-        if i and taken[i] and taken[i - 1]:
-            links.append(svg.arrow(x - _STEP + 12, rail, x - 14, rail, color=_ALARM, width=4))
-        blocked = not taken[i] and any(taken[max(i - 1, 0) : i + 2])
-        buttons = "".join(
-            _card_button(cards[each], each, each in hand, x, y + svg.HEIGHT * _SCALE / 2 + depth * _FAN)
-            for depth, each in enumerate(pile)
-        )
-        if pile:
-            parts.append(f'<g opacity=".62">{buttons}</g>' if blocked else buttons)
-            parts.append(_bead(x, rail, taken[i], blocked))
-    return links + parts
-
-
-def _centred(card: Card, marked: bool) -> str:
-    return svg.card(card, -svg.WIDTH * _SCALE / 2, -svg.HEIGHT * _SCALE / 2, _SCALE, marked)
-
-
-def _card_button(card: Card, position: int, held: bool, x: float, y: float) -> str:
-    """A card that is taken glides to the fan, and leaves a gold copy on its pile."""
-    face = svg.moving(f"gold {position}" if held else position, x, y, _centred(card, held))
-    return svg.button(position, str(card), face, pressed=held)
-
-
-def _bead(x: float, y: float, taken: int, blocked: bool) -> str:
-    if taken:
-        return svg.dot(x, y, 11, svg.GOLD) + svg.label(taken, x, y + 5)
-    if blocked:
-        cross = svg.label("×", x, y + 6, size=18, color=_CHALK)
-        return svg.box(x - 8, y - 8, 16, 16, _FELT) + cross
-    return svg.dot(x, y, 6, _CHALK)
-
-
-def _key(y: float) -> list[str]:
-    signs = [
-        (34, _bead(34, y, 2, False), "gold: cards in the hand"),
-        (224, _bead(224, y, 0, True), "next to a used pile"),
-        (388, _bead(388, y, 0, False), "safe to use"),
-        (530, svg.arrow(510, y, 538, y, color=_ALARM, width=4), "a move"),
-    ]
-    return [sign + svg.label(words, x + 17, y + 5, "start", 14, _CHALK) for x, sign, words in signs]
-
-
-def _fan(cards: list[Card], hand: set[int], y: float) -> list[str]:
-    """The hand, spread along an arc of a large circle."""
-    radius, turn = 1100, min(2.3, 31 / max(len(hand), 1))
+    """Every part keeps its place from move to move, so that the browser redraws only what has changed."""
     parts = []
-    for i, position in enumerate(sorted(hand)):
-        angle = round((i - (len(hand) - 1) / 2) * turn, 1)
-        across, down = radius * sin(radians(angle)), radius * (1 - cos(radians(angle)))
-        face = _centred(cards[position], False)
-        parts.append(svg.moving(position, 340 + across, y + down, face, angle=angle))
-    return parts
+    y = 0
+    for chain in piles:
+        rail = y + (_TALL + 2) * max(map(len, chain)) + 12
+        parts.append(_chain(cards, chain, hand, y, rail))
+        y = rail + 26
+    held = spell(tuple(cards[i] for i in sorted(hand))) or "no cards"
+    picture = svg.drawing(parts, 400, y - 14, f"The deck as chains of piles. The hand: {held}.")
+    key = "Gold cards are the hand, counted under each pile. A grey pile, marked ×, is next to a used one."
+    return picture + sentence(key)
+
+
+def _chain(cards: list[Card], chain: Chain, hand: set[int], y: int, rail: int) -> str:
+    """The piles, above a rail. Under each is the number taken from it, and an arrow shows a move."""
+    taken = [len(hand.intersection(pile)) for pile in chain]
+    parts = []
+    arrows = []
+    for i, pile in enumerate(chain):
+        x = i * _STEP
+        blocked = not taken[i] and any(taken[max(i - 1, 0) : i + 2])
+        if i and pile and chain[i - 1]:
+            parts.append(svg.line(x - 10, rail, x + 7, rail, 2, "#666"))
+        if i and taken[i] and taken[i - 1]:
+            arrows.append(svg.arrow(x - 11, rail, x + 8, rail, color=svg.RED, width=3))
+        for depth, each in enumerate(pile):
+            parts.append(_card_button(cards[each], each, x, y + depth * (_TALL + 2), each in hand, blocked))
+        if pile:
+            parts.append(svg.label("×" if blocked else taken[i], x + 14, rail + 5))
+    return f"<g>{''.join(parts + arrows)}</g>"
+
+
+@cache
+def _card_button(card: Card, position: int, x: int, y: int, held: bool, blocked: bool) -> str:
+    paper = svg.box(x, y, _SIDE, _TALL, _GREY if blocked else "#fff", "#666")
+    if held:
+        paper = svg.box(x, y, _SIDE, _TALL, svg.GOLD, svg.INK)
+    ink = svg.RED if card.color == "red" else svg.INK
+    rank = svg.label(card.rank.replace("T", "10"), x + 14, y + 16, size=16, color=ink)
+    return svg.button(
+        position, str(card), paper, rank, svg.suit(card.suit, x + 14, y + 26, 0.65), pressed=held
+    )
 
 
 def chains() -> Panel:
@@ -351,5 +331,5 @@ def chains() -> Panel:
             verdict += f" Jokers belong to no chain; this hand has {hand.count(JOKER)}."
         return rules(s) + draw.chains(s.deck, hand) + sentence(verdict, reply=True) + exact(s)
 
-    prompt = "Deal until you find a stuck hand with two neighbouring values. Then try the euchre deck."
+    prompt = "Deal until you find a stuck hand. Then try the euchre deck."
     return Panel(view, prompt=prompt, **size_and_deck(8), again=Button("Deal again"))

@@ -14,7 +14,10 @@ __all__ = ["opening", "klondike"]
 
 Move = tuple[Card, Card | None]  # a card and its target; an ace needs none
 
-_COLUMN, _TOP, _STOCK = 62, 24, 204
+_COLUMN = 50
+_TOP = 24
+_STOCK = 186
+_FAN = 26  # how much of a covered card shows
 
 
 def opening() -> Panel:
@@ -28,11 +31,15 @@ def opening() -> Panel:
         return _layout(s) + sentence(s.reply, reply=True)
 
     def changed(s: State, name: str) -> None:
-        s.picked = s.played = None
-        s.reply = ""
+        s.picked = None
         if name == "claim":
-            s.reply = _about_claim(_moves(s))
-        elif name in ("again", "hard"):
+            s.reply = _about_played(s.played) if s.played else _about_claim(_moves(s))
+            return
+        s.played = None
+        if name == "draw_one":
+            s.reply = f"The same deal from the start, with {len(_reachable(s))} stock cards in reach."
+        else:
+            s.reply = ""
             _deal(s, at_most_one_move=name == "hard")
 
     tableau, reachable = parse_cards("6s Jd 2s 9h Kd 4d 6c"), parse_cards("7s 2h Jh 6d Kc 4h 7c 9d")
@@ -81,8 +88,11 @@ def _deal(s: State, at_most_one_move: bool) -> None:
 
 def _click(s: State, what: str) -> None:
     card = next((card for card in s.tableau + s.stock if str(card) == what), None)
-    picked, s.picked, s.played = s.picked, None, None
-    if card is None or card == picked:
+    picked = s.picked
+    s.picked = None
+    if s.played:
+        s.reply = _about_played(s.played)
+    elif card is None or card == picked:
         s.reply = "Choose a card to move."
     elif picked:
         s.reply = _objection(picked, card, s.tableau)
@@ -106,6 +116,10 @@ def _objection(card: Card, target: Card, tableau: list[Card]) -> str:
     return ""
 
 
+def _about_played(move: Move) -> str:
+    return f"You have moved {move[0]}, so this deal is not dead. Only the first move counts: deal again."
+
+
 def _about_claim(moves: list[Move]) -> str:
     if not moves:
         return "Right: no ace can be reached, and nothing fits on the tableau. This deal is dead."
@@ -116,30 +130,71 @@ def _about_claim(moves: list[Move]) -> str:
 
 
 def _layout(s: State) -> Picture:
+    """Every part keeps its place from move to move, so that the browser redraws only what has changed."""
     reachable = _reachable(s)
-    stock = "stock: the gold cards can be reached"
-    parts = [svg.label("tableau", 0, 12, "start"), svg.label(stock, 0, _STOCK - 12, "start")]
-    aces = (7 * _COLUMN + 30, _TOP)
-    parts += [svg.label("aces", aces[0] + 23, 12), svg.box(*aces, svg.WIDTH, svg.HEIGHT, "none", "#666")]
-    places: dict[Card, tuple[float, float]] = {}
-    for i, card in enumerate(s.tableau):
-        for depth in range(i):
-            parts.append(svg.box(i * _COLUMN, _TOP + 9 * depth, svg.WIDTH, svg.HEIGHT, svg.BLUE, "#fff"))
-        places[card] = (i * _COLUMN, _TOP + 9 * i)
-    for i, card in enumerate(s.stock):
-        places[card] = (i // 3 * (_COLUMN + 4), _STOCK + 25 * (i % 3))
-    if s.played:
-        card, target = s.played
-        del places[card]  # so that it is drawn last, on top
-        places[card] = (places[target][0], places[target][1] + 25) if target else aces
+    places = {card: (i * _COLUMN, _TOP + 6 * i) for i, card in enumerate(s.tableau)}
+    places |= {card: (i // 3 * _COLUMN, _STOCK + _FAN * (i % 3)) for i, card in enumerate(s.stock)}
+    moved, target = s.played or (None, None)
+    parts = [_felt()]
     for card, (x, y) in places.items():
-        if card == s.picked:
-            parts.append(svg.box(x - 5, y - 5, svg.WIDTH + 10, svg.HEIGHT + 10, svg.RED))
-        face = svg.moving(card, x, y, svg.card(card, 0, 0, marked=card in reachable))
-        role = "tableau" if card in s.tableau else "reachable" if card in reachable else "covered"
-        parts.append(svg.button(card, f"{card}, {role}", face, pressed=card == s.picked))
+        if card == moved:
+            parts.append("<g/>")
+        elif card == s.picked:
+            face = svg.moving(card, x, y - 8, _ring(), _face(card, 0, 0, card in reachable))
+            parts.append(svg.button(card, f"{card}, held", face, pressed=True))
+        else:
+            parts.append(_button(card, x, y, _role(s, card, reachable)))
+    if moved:
+        x, y = (places[target][0], places[target][1] + _FAN) if target else (7 * _COLUMN, _TOP)
+        parts.append(
+            svg.button(moved, f"{moved}, played", svg.moving(moved, x, y, _face(moved, 0, 0, False)))
+        )
     words = f"Klondike. Tableau: {spell(tuple(s.tableau))}. Reachable stock: {spell(tuple(reachable))}."
-    return svg.drawing(parts, 512, _STOCK + 116, words)
+    return svg.drawing(parts, 7 * _COLUMN + svg.WIDTH, _STOCK + 2 * _FAN + svg.HEIGHT, words)
+
+
+def _role(s: State, card: Card, reachable: list[Card]) -> str:
+    if card in s.tableau:
+        return "tableau"
+    if card in reachable:
+        return "reachable"
+    return "stock"
+
+
+@cache
+def _felt() -> str:
+    """What never changes: the labels, the place for the aces, and the face-down cards as one path."""
+    backs = "".join(
+        f"M{i * _COLUMN} {_TOP + 6 * depth}h{svg.WIDTH}v{svg.HEIGHT if depth == i - 1 else 6}h-{svg.WIDTH}z"
+        for i in range(7)
+        for depth in range(i)
+    )
+    return (
+        svg.label("tableau", 0, 12, "start")
+        + svg.label("stock: the gold cards can be reached", 0, _STOCK - 14, "start")
+        + svg.label("aces", 7 * _COLUMN + 23, 12)
+        + svg.box(7 * _COLUMN, _TOP, svg.WIDTH, svg.HEIGHT, "none", "#666")
+        + f'<path d="{backs}" fill="{svg.BLUE}" stroke="#fff"/>'
+    )
+
+
+def _ring() -> str:
+    return svg.box(-4, -4, svg.WIDTH + 8, svg.HEIGHT + 8, svg.RED)
+
+
+def _face(card: Card, x: int, y: int, gold: bool, covered: bool = False) -> str:
+    """A card in as few parts as possible. Of a covered one, only the top strip shows."""
+    paper = svg.box(x, y, svg.WIDTH, svg.HEIGHT, svg.GOLD if gold else "#fff", svg.INK if gold else "#666")
+    ink = svg.RED if card.color == "red" else svg.INK
+    rank = svg.label(card.rank.replace("T", "10"), x + 4, y + 20, "start", 19, ink)
+    pip = "" if covered else svg.suit(card.suit, x + 23, y + 43, 1.4)
+    return paper + rank + svg.suit(card.suit, x + 37, y + 13, 0.6) + pip
+
+
+@cache
+def _button(card: Card, x: int, y: int, role: str) -> str:
+    face = _face(card, x, y, gold=role == "reachable", covered=role == "stock")
+    return svg.button(card, f"{card}, {role}", face, pressed=False)
 
 
 def klondike() -> Panel:
