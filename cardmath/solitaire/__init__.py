@@ -11,6 +11,7 @@ True if the card may go on the target. It is never asked about a joker, which ma
 from cardmath.solitaire._chains import chains as chains
 from cardmath.solitaire._exact import no_move_count, no_move_curve, no_move_probability
 from cardmath.solitaire._klondike import klondike_no_move_probability
+from cardmath.solitaire._move_counts import move_counts
 from cardmath.solitaire._polynomials import Polynomial as Polynomial, plus as plus, times as times
 from cardmath.solitaire._rules import (
     BUILDS as BUILDS,
@@ -26,6 +27,7 @@ __all__ = [
     "brute_force_count",
     "klondike_no_move_probability",
     "legal_moves",
+    "move_counts",
     "no_move_count",
     "no_move_curve",
     "no_move_probability",
