@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 import pytest
-from lessons import EXERCISES, LESSONS, exercises
+from lessons import EXERCISES, LESSONS, cells, exercises
 from sympy.combinatorics import Permutation
 
 from cardlessons.lesson_11_polya.widgets import SHAPES
@@ -53,7 +53,7 @@ GROUPS = {
     "graph on 4 vertices": renumberings(4),
     "graph on 5 vertices": renumberings(5),
 }
-FACTS = [comb(52, 5), classes(renumberings(5), product((0, 1), repeat=10))]
+FACTS = [comb(52, 5), 5 + 12, classes(renumberings(5), product((0, 1), repeat=10))]
 
 
 def test_each_exercise_agrees_with_brute_force():
@@ -72,8 +72,8 @@ def test_each_exercise_agrees_with_brute_force():
     for name, answer in answers.items():
         assert check(name, answer).status == "right", name
         mistakes = EXERCISES[name]().key.mistakes
-        for value, _, _ in (mistake for mistake in mistakes if mistake.value != answer):
-            assert check(name, value).message == next(m.message for m in mistakes if m.value == value), name
+        for value in (mistake.value for mistake in mistakes if mistake.value != answer):
+            assert next(m.message for m in mistakes if m.value == value) in check(name, value).message, name
 
 
 def test_a_fifth_suit_adds_only_the_hands_of_five_suits():
@@ -114,6 +114,23 @@ def test_the_stabiliser_of_a_graph_is_named_by_its_vertices():
     assert "the identity, (3 4), (0 2), (0 2)(3 4)." in widgets.paint("graph on 5 vertices").picture.text
 
 
+def test_renaming_suits_moves_the_paints():
+    first, second = draw.painted_suits(["As Ks 7h", "7h Ad Kd"]).text.split("Then")
+    assert re.findall(r"label ([1x²]+)", first) == ["x²", "x", "1", "1"]
+    assert re.findall(r"label ([1x²]+)", second) == ["1", "x", "x²", "1"]
+
+
+def test_the_cube_table_has_the_cycles_of_the_true_rotations():
+    prose = "\n".join(cell.source for cell in cells(LESSONS[11], "markdown"))
+    written = [(1, {1: 6})]
+    for axes, turns, term in re.findall(r"\|(\d) × (\d)\|\$(.*?)\$", prose):
+        powers = re.findall(r"p_(\d)\^?(\d?)", term)
+        written.append((int(axes) * int(turns), {int(length): int(many or 1) for length, many in powers}))
+    true = [Permutation(g).cycle_structure for g in cube(FACES)]
+    assert sum(many for many, _ in written) == len(true)
+    assert all(true.count(structure) == many for many, structure in written)
+
+
 def test_the_cycles_on_pairs():
     assert draw.edge_cycles(Permutation(0, 1, 2, 3)).text.endswith("01 → 12 → 23 → 03; 02 → 13.")
     assert draw.edge_cycles(Permutation(3)).text.endswith("staying: 01, 02, 03, 12, 13, 23.")
@@ -133,6 +150,9 @@ def test_every_permutation_can_be_drawn_and_names_each_pair_once():
         (widgets.paint, "sphere"),
         (draw.edge_cycles, [1, 0]),
         (draw.edge_cycles, Permutation(0, 9)),
+        (draw.painted_suits, "As Ks"),
+        (draw.painted_suits, []),
+        (draw.painted_suits, ["As Ks Qs"]),
         (draw.point_cycles, []),
         (draw.point_cycles, 6),
         (draw.point_cycles, Permutation(0, 1)),

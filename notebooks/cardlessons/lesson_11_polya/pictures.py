@@ -1,23 +1,26 @@
-"""Pictures for lesson 11: the cycles of a permutation, on points and on pairs of points."""
+"""Pictures for lesson 11: cycles on points and on pairs of points, and the suits that a hand paints."""
 
 from collections.abc import Iterable
 from itertools import combinations, islice
 from math import dist
 from typing import Any
 
-from cardmath.core import CardMathError, counted
+from cardmath.core import SUITS, Card, CardMathError, counted, parse_cards
 from cardmath.draw import Picture, svg
 from cardmath.symmetry import acting_on
 
-__all__ = ["edge_cycles", "point_cycles"]
+__all__ = ["edge_cycles", "painted_suits", "point_cycles"]
 
 Spot = tuple[float, float]
 Pair = tuple[int, int]
 
-COLUMNS, WIDE, TALL = 4, 135, 165  # the grid of small figures
+COLUMNS, WIDE, TALL = 2, 170, 172  # the grid of small figures
 RADIUS = 54
 MOST_FIGURES = 24
 FAINT = "#9aa89d"
+MOST_HANDS = 4
+SUIT_WIDE, SUIT_TALL = 100, 132  # the frame of one painted suit, with its gap
+LABELS = ("1", "x", "x²")  # of a paint, by the number of its cards
 
 
 def point_cycles(permutations: Iterable[Any]) -> Picture:
@@ -64,6 +67,43 @@ def edge_cycles(permutation: Any) -> Picture:
         parts += _caption(len(routes), "staying in place", counted(len(staying), "pair"))
     words = f"Cycles of {_lengths(cycles)} on the vertices. On the pairs: {'; '.join(routes)}."
     return _grid(parts, 1 + len(routes), words)
+
+
+def painted_suits(hands: list[str]) -> Picture:
+    """Each hand as a row of the four suits, with the ranks that it holds in each: at most two.
+
+    >>> painted_suits(["As Ks 7h"])
+    Each suit with its paint. A♠ K♠, label x²; 7♥, label x; nothing, label 1; nothing, label 1.
+    """
+    if not isinstance(hands, list | tuple) or not 1 <= len(hands) <= MOST_HANDS:
+        raise CardMathError(f"Give a list of 1 to {MOST_HANDS} hands, such as ['As Ks 7h'], not {hands!r}.")
+    parts, rows = [], []
+    for row, hand in enumerate(hands):
+        cards = parse_cards(hand)
+        paints = [[card for card in cards if card.suit == suit] for suit in SUITS]
+        if max(map(len, paints)) >= len(LABELS) or sum(map(len, paints)) != len(cards):
+            raise CardMathError(
+                f"This picture takes at most two cards of a suit, and no joker, not {hand!r}."
+            )
+        for column, (suit, paint) in enumerate(zip(SUITS, paints)):
+            parts += _painted_suit(suit, paint, SUIT_WIDE * (column + 0.5), SUIT_TALL * row)
+        words = [f"{' '.join(map(str, paint)) or 'nothing'}, label {LABELS[len(paint)]}" for paint in paints]
+        rows.append("; ".join(words))
+    description = f"Each suit with its paint. {'. Then '.join(rows)}."
+    return svg.drawing(parts, SUIT_WIDE * len(SUITS), SUIT_TALL * len(hands) - 10, description)
+
+
+def _painted_suit(suit: str, paint: list[Card], middle: float, top: float) -> list[str]:
+    parts = [
+        svg.box(middle - 47, top, 94, SUIT_TALL - 10, svg.GOLD if paint else "none", "#777"),
+        svg.suit(suit, middle, top + 17),
+        svg.label(f"label {LABELS[len(paint)]}", middle, top + 111, size=15),
+    ]
+    if not paint:
+        parts.append(svg.label("nothing", middle, top + 66))
+    for place, card in enumerate(paint):
+        parts.append(svg.card(card, middle + 43 * (place - len(paint) / 2) + 1, top + 34, 0.9))
+    return parts
 
 
 def _cycles(permutation: Any, most: int) -> list[list[int]]:
@@ -141,7 +181,7 @@ def _numbered(spots: list[Spot]) -> list[str]:
 
 def _caption(place: int, *lines: str) -> list[str]:
     x, y = _centre(place)
-    return [svg.label(line, x, y + RADIUS + 22 + 16 * i, size=12) for i, line in enumerate(lines)]
+    return [svg.label(line, x, y + RADIUS + 22 + 16 * i, size=13) for i, line in enumerate(lines)]
 
 
 def _grid(parts: list[str], figures: int, description: str) -> Picture:

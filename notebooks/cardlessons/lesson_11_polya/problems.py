@@ -64,24 +64,27 @@ def _classes(rows: Sequence[Row], counts: Numbers) -> int:
     return dots(rows, [_fixed(row.lengths, counts) for row in rows]) // order(rows)
 
 
-def _row_key(row: Row, counts: Numbers) -> Count:
+def _row_key(row: Row, counts: Numbers, given: str) -> Count:
     fixed = _fixed(row.lengths, counts)
     mistakes = [
-        Mistake(len(counts) ** len(row.lengths), "This allows any numbers of the colours. They are given."),
+        Mistake(len(counts) ** len(row.lengths), f"This counts all that it fixes. Keep those with {given}."),
         all_of_the_kind(row, fixed),
         Mistake(0, "Whole cycles can make these numbers. Remember any cycles of length 1."),
-        Mistake(factorial(len(row.lengths)), "Cycles of one colour have no order among themselves."),
+        Mistake(factorial(len(row.lengths)), "Cycles that are filled alike have no order among themselves."),
     ]
     return Count(fixed, mistakes, total=_fixed((1,) * sum(counts), counts))
 
 
-def _polya(statement: str, rows: Sequence[Row], counts: Numbers, mistakes: Sequence[Mistake]) -> Problem:
-    keys = [_row_key(row, counts) for row in rows]
+def _polya(
+    statement: str, rows: Sequence[Row], counts: Numbers, mistakes: Sequence[Mistake], given: str
+) -> Problem:
+    """`given` says the counts in the problem's own words, such as "4 notes played"."""
+    keys = [_row_key(row, counts, given) for row in rows]
     fixed = [key.truth for key in keys]
     key = average(rows, fixed)
     any_numbers = Mistake(
         dots(rows, any_colours(rows, len(counts))) // order(rows),
-        "This allows any number of each kind. The numbers are given, so pick out one coefficient.",
+        f"This allows any number of each kind. Pick out the one coefficient for {given}.",
     )
     working = [
         f"{row.name.capitalize()} ({row.many} of this kind) has {described(row.lengths)}, and fixes {each:,}."
@@ -91,9 +94,9 @@ def _polya(statement: str, rows: Sequence[Row], counts: Numbers, mistakes: Seque
     return Problem(
         statement,
         Count(key.truth, [*mistakes, any_numbers, *key.mistakes]),
-        hint="A fixed pattern has each cycle in one colour. Whose cycles can make the given numbers?",
+        hint=f"A fixed pattern is the same all round each cycle. Whose cycles can make {given}?",
         solution="\n".join([rule, *working, averaging(rows, fixed)]),
-        steps=table_steps(rows, keys, "patterns with these numbers"),
+        steps=table_steps(rows, keys, f"patterns with {given}"),
     )
 
 
@@ -122,7 +125,7 @@ def given_beads(counts: Numbers, flips: bool) -> Problem:
     mistakes = [Mistake(_classes(ring_rows(b, not flips), counts), other_group(flips))]
     turns_only = _classes(ring_rows(b, False), counts)
     if flips and b * turns_only != _fixed((1,) * b, counts):  # otherwise halving is just plain division
-        halved = "You halved the count for turns. Some rings are their own mirror image."
+        halved = "You halved the count for turns. A flip leaves some rings as they were."
         mistakes.append(Mistake(turns_only / 2, halved))
     if flips and sum(count % 2 for count in counts) == 2:  # two colours must each have a bead on the axis
         through_beads = ring_rows(b, True)[-1]
@@ -134,12 +137,14 @@ def given_beads(counts: Numbers, flips: bool) -> Problem:
         "flipped over. How many different rings are there?"
     )
     beads = [color for color, count in enumerate(counts) for _ in range(count)]
-    return replace(_polya(statement, ring_rows(b, flips), counts, mistakes), picture=necklaces([beads]))
+    return replace(
+        _polya(statement, ring_rows(b, flips), counts, mistakes, _listed(counts)), picture=necklaces([beads])
+    )
 
 
 @exercise("four-note-chords")
 def four_note_chords() -> Problem:
-    rows = ring_rows(12, flips=True)
+    rows = ring_rows(12, flips=True, part="note")
     mistakes = [
         Mistake(_classes(ring_rows(12, False), (4, 8)), "You used only the turns. Inverting flips the ring."),
         Mistake(_classes(rows, (3, 9)), "This is the count for three notes."),
@@ -149,7 +154,7 @@ def four_note_chords() -> Problem:
         ),
     ]
     statement = "How many kinds of four-note chord do 12 notes make, if we may move and invert them?"
-    return _polya(statement, rows, (4, 8), mistakes)
+    return _polya(statement, rows, (4, 8), mistakes, "4 notes played")
 
 
 def _cube_rows(lengths: Sequence[Numbers]) -> list[Row]:
@@ -177,7 +182,7 @@ def painted_cube(counts: Numbers) -> Problem:
         f"The {sum(counts)} {part} of a cube are painted: {_listed(counts)}. In how many ways can this be "
         "done, if the cube may be turned by any of its 24 rotations?"
     )
-    return _polya(statement, rows, counts, mistakes)
+    return _polya(statement, rows, counts, mistakes, _listed(counts))
 
 
 @exercise("numbered-dice")
@@ -192,7 +197,7 @@ def numbered_dice() -> Problem:
         Mistake(dots(rows, any_colours(rows, 6)) // 24, "You let a number be used twice. Each is used once."),
     ]
     statement = "In how many ways can the numbers 1 to 6 be put on the faces of a die, one on each?"
-    return _polya(statement, rows, (1,) * 6, mistakes)
+    return _polya(statement, rows, (1,) * 6, mistakes, "each number once")
 
 
 def _on_pairs(vertices: int, cycles: Sequence[Numbers]) -> list[list[str]]:

@@ -18,6 +18,7 @@ Numbers = tuple[int, ...]  # a painting lists each piece's colour; a permutation
 
 COLORS = ("white", "black", "gold")
 MOST_DRAWN, MOST_NAMED = 12, 6  # members of a class, and of a stabiliser
+IN_A_ROW, ROW = 6, 72  # of the small paintings
 FAINT = "#8a978d"
 
 
@@ -209,24 +210,25 @@ def _listed(permutations: list[Numbers]) -> str:
 
 
 def _drawing(shape: Shape, painting: Numbers, discs: Numbers, members: list[Numbers]) -> Picture:
-    """The painting, large and ready to be clicked, and beside it the members of its class."""
-    centre, size = (130, 135), 102
+    """The painting, large and ready to be clicked, and below it the members of its class."""
+    centre, size = (200, 120), 102
     parts = _lines(shape, painting, centre, size) + _numbers(shape, centre, size)
     for disc in range(len(discs)):
         place = discs.index(disc)
         piece, color = shape.pieces[place], painting[place]
         name = f"{shape.piece} {''.join(map(str, piece))}: {shape.colors[color]}"
         face = (
-            svg.dot(0, 0, 11, svg.INK if color else "#fff") if shape.is_graph else svg.bead(color, 0, 0, 17)
+            svg.dot(0, 0, 13, svg.INK if color else "#fff") if shape.is_graph else svg.bead(color, 0, 0, 17)
         )
         x, y = _at(_middle(shape, piece), centre, size)
         parts.append(svg.moving(f"disc{disc}", x, y, svg.button(str(disc), name, face)))
     title = f"Its class: {counted(len(members), 'painting')}"
-    parts += [svg.label(title, 405, 14), *_small_paintings(shape, members, painting)]
+    parts += [svg.label(title, 200, 268), *_small_paintings(shape, members, painting)]
     listed = ", ".join(
         f"{''.join(map(str, piece))} {shape.colors[color]}" for piece, color in zip(shape.pieces, painting)
     )
-    return svg.drawing(parts, 540, 270, f"{shape.piece.capitalize()}s: {listed}. {title}.")
+    rows = (min(len(members), MOST_DRAWN) - 1) // IN_A_ROW + 1
+    return svg.drawing(parts, 400, 298 + ROW * rows, f"{shape.piece.capitalize()}s: {listed}. {title}.")
 
 
 def _small_paintings(shape: Shape, members: list[Numbers], painting: Numbers) -> list[str]:
@@ -235,17 +237,17 @@ def _small_paintings(shape: Shape, members: list[Numbers], painting: Numbers) ->
         drawn[-1] = painting
     parts = []
     for i, member in enumerate(drawn):
-        centre, size = (306 + 66 * (i % 4), 60 + 72 * (i // 4)), 24
+        centre, size = (35 + 66 * (i % IN_A_ROW), 332 + ROW * (i // IN_A_ROW)), 24
         if member == painting:
             parts.append(svg.box(centre[0] - 32, centre[1] - 34, 64, 68, "none", svg.BLUE))
         parts += _lines(shape, member, centre, size)
         for place, point in enumerate(shape.points):
             x, y = _at(point, centre, size)
             parts.append(svg.dot(x, y, 2.5) if shape.is_graph else svg.bead(member[place], x, y, 6.5))
-    key = "The frame marks the one on the left."
+    key = "The frame marks the one above."
     if len(members) > len(drawn):
         key = f"{len(drawn)} are drawn. {key}"
-    return [*parts, svg.label(key, 405, 262, size=12)]
+    return [*parts, svg.label(key, 200, 287, size=13)]
 
 
 def _lines(shape: Shape, painting: Numbers, centre: Spot, size: float) -> list[str]:
@@ -273,8 +275,8 @@ def _numbers(shape: Shape, centre: Spot, size: float) -> list[str]:
             parts += [svg.box(x - 10, y - 10, 20, 20, svg.FELT, svg.INK), svg.label(i, x, y + 5)]
         elif shape.piece == "face":
             name = ("top", "front", "right", "back", "left", "bottom")[i]
-            parts.append(svg.box(x - 22, y + 19, 44, 14, svg.FELT))
-            parts.append(svg.label(f"{i} {name}", x, y + 30, size=12, color=svg.BLUE))
+            parts.append(svg.box(x - 26, y + 19, 52, 15, svg.FELT))
+            parts.append(svg.label(f"{i} {name}", x, y + 31, size=13, color=svg.BLUE))
         else:
             parts.append(svg.label(i, x - 29 * across, y - 29 * down + 5, color=svg.BLUE))
     return parts
