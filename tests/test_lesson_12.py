@@ -5,7 +5,7 @@ from itertools import combinations, product
 from math import comb, factorial, prod
 
 import pytest
-from lessons import EXERCISES
+from lessons import EXERCISES, LESSONS
 from sympy import Symbol
 
 from cardlessons.lesson_12_any_rule.typed_rule import typed_rule
@@ -13,6 +13,9 @@ from cardmath import CardMathError, Deck, check, draw, solitaire, widgets
 
 ONE_OR_TWO_HIGHER = solitaire.no_move_curve(build=lambda card, target: target.value - card.value in (1, 2))
 FACTS = [
+    int(LESSONS[-1].stem[:2]),  # the lesson that follows
+    95,  # of 100 intervals catch the true chance, by definition
+    100,
     max(size for size, chance in enumerate(ONE_OR_TWO_HIGHER) if chance),
     2 * max(card.value for card in Deck()) + 1,  # the least sum that no two cards make
 ]
@@ -155,6 +158,12 @@ def test_what_is_not_a_small_graph_is_refused(picture, given):
 def test_a_tree_too_wide_for_the_page_is_refused():
     with pytest.raises(CardMathError, match="8 ends"):
         draw.branches({vertex: {vertex ^ 1} for vertex in range(6)})
+
+
+def test_the_exact_chance_lies_in_the_lower_part_of_the_interval_that_the_lesson_shows():
+    shown = repr(solitaire.simulate(8, build=my_rule, trials=1_000_000, seed=1))
+    low, high = map(float, re.search(r"([\d.]+) % to ([\d.]+) %", shown).groups())
+    assert low < 100 * solitaire.no_move_probability(8, build=my_rule) < low + (high - low) / 4
 
 
 def test_pyramid_kings_value_by_value():

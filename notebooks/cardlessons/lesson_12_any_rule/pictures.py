@@ -15,7 +15,7 @@ Point = tuple[float, float]
 MOST_VERTICES = 64
 MOST_FACES = 8  # more cards than this are drawn as their names
 MOST_IN_A_TREE, MOST_ENDS = 6, 4
-COLUMN, ROW, FRAME_WIDTH, FRAME_HEIGHT = 172, 202, 156, 152  # of the tree
+COLUMN, ROW, FRAME_WIDTH, FRAME_HEIGHT = 136, 202, 128, 152  # of the tree
 
 
 def graph(neighbours: Graph) -> Picture:
@@ -70,7 +70,7 @@ def branches(neighbours: Graph) -> Picture:
             path = ", ".join(steps) or "no edges"
             ends.append(f"{path[0].upper()}{path[1:]}: {term}.")
             depths.append(top)
-        places = _places(list(neighbours), (middle, top + 81), 60, 56)
+        places = _places(list(neighbours), (middle, top + 81), 48, 56)
         parts.append(svg.box(middle - FRAME_WIDTH / 2, top, FRAME_WIDTH, FRAME_HEIGHT, "none", "#777"))
         parts.extend(_with_faces({vertex: places[vertex] for vertex in remaining}, edges, 0.62))
         return middle

@@ -98,7 +98,7 @@ def quarrelling_guests(n: int, deal: int) -> Problem:
         f"In how many ways can you "
         "invite 3 of them, with no pair that quarrels?",
         Count(
-            f"{leave} + {take}",
+            leave + take,
             [
                 Mistake(leave, f"These are the parties without {v}. Add those with {v}."),
                 *(Mistake(leave + each.value, each.message) for each in taking),
