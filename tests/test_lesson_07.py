@@ -9,7 +9,7 @@ from cardlessons.lesson_07_heads_up_matchups.cases import FIXED, examples, fate,
 from cardmath import Deck, draw, symmetry, widgets
 from cardmath.core import CardMathError
 
-FACTS = [symmetry.count_classes((2,))]
+FACTS = [symmetry.count_classes((2,)), round(symmetry.burnside_table((2, 2))[0].fixed / 24)]
 
 
 @pytest.mark.parametrize("ranks", range(2, 14))
@@ -78,3 +78,34 @@ def test_a_wrong_answer_is_told_what_it_overlooks(skipped, said, reply):
 def test_the_picture_refuses_anything_but_a_permutation_and_a_matchup(arguments):
     with pytest.raises(CardMathError):
         draw.renamed_matchup(*arguments)
+
+
+def collect(panel, cards):
+    for card in cards.split():
+        panel.act("click", card)
+    return panel.act("finished").picture.text
+
+
+def test_the_collector_is_told_of_the_other_order_and_then_of_equal_ranks():
+    panel = widgets.one_spade()
+    assert "only the other way round" in collect(panel, "As Kd As Qd Ks Qd")
+    assert "different ranks?" in collect(panel, "Ad Ks Qs Ad Qs Kd")
+    assert "Right: there are 9 sets" in collect(panel, "As Ad Ks Kd Qs Qd As Ad")
+
+
+def test_the_reader_catches_the_two_misprints_and_no_count_is_shown_early():
+    panel = widgets.misprints()
+    assert "post's figure" in panel.act("count", "49,231").picture.text
+    assert "49,309" not in panel.picture.text
+    assert "has a misprint" in panel.act("count", "49,309").picture.text
+    refused = panel.act("count", str(975 - 3 * 13)).picture.text
+    assert "may be equal" in refused and "Right" not in refused
+    for count in ("975", "3*C(13,4)", "13"):
+        panel.act("count", count)
+    assert re.findall(r", (agrees|misprint)", panel.picture.text) == [
+        "agrees",
+        "misprint",
+        "misprint",
+        "agrees",
+        "agrees",
+    ]

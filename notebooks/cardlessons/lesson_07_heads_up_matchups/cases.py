@@ -52,6 +52,8 @@ FIXED = {
     "4-cycle": ("HDCS", {"all": Case("n", lambda n: n)}),
 }
 
+PRINTED = {"identity": 812_175, "one swap": 49_231, "two swaps": 819, "3-cycle": 2_145, "4-cycle": 13}
+
 
 def fate(permutation: str, matchup: Matchup) -> str:
     """What the permutation does to the two hands: "kept", "exchanged" or "not fixed"."""

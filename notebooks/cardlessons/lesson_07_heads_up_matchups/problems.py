@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import comb, factorial
 
+from cardlessons.lesson_07_heads_up_matchups.cases import PRINTED
 from cardlessons.lesson_07_heads_up_matchups.formulas import (
     burnside_rows,
     classes,
@@ -28,7 +29,7 @@ PERMUTATIONS = {
 MATCHUP = (
     "A matchup is two hands of two cards, with no card in common. Neither hands nor cards have an order."
 )
-DIVIDED = "You divided by the number of permutations. That works only if every orbit is full size."
+DIVIDED = "You divided by the number of permutations. That works only if every class is full size."
 KEPT_ONLY = "You kept both hands in place. The permutation may also exchange them."
 TOLD_APART = "You told the players apart. Here they may change places."
 FOUR_SUIT_SWAP = "You counted a swap as for four suits. With three, it leaves only one suit still."
@@ -123,7 +124,7 @@ def _two_swaps(n: int) -> tuple[Count, str]:
         Mistake(comb(2 * n, 2), KEPT_ONLY),
         Mistake(answer - 2 * n**2, "With one card of each suit, there are three ways to pair them up."),
         Mistake(answer - 3 * n, "With one card of each suit, the two ranks may be equal."),
-        Mistake(answer - 3 * twos, "No spade and two spades are separate subcases. Count both."),
+        Mistake(answer - 3 * twos, "No spade and two spades are separate cases. Count both."),
         Mistake(6 * twos, "You left out the matchups with one card of each suit."),
         Mistake(2 * comb(2 * n, 2), "Four cards split into hands in three ways. Are all three fixed?"),
     ]
@@ -161,7 +162,7 @@ def _four_cycle(n: int) -> tuple[Count, str]:
     )
 
 
-def _fixed(kind: str, n: int, suits: int) -> tuple[Count, str]:
+def fixed_key(kind: str, n: int, suits: int) -> tuple[Count, str]:
     """The key and the working for one permutation of this cycle type."""
     cards = suits * n
     mistakes = [
@@ -192,7 +193,7 @@ def _fixed(kind: str, n: int, suits: int) -> tuple[Count, str]:
     7, "Fixed matchups", minutes=4, alike=["kind"], kind=list(PERMUTATIONS), which=range(6), n=range(4, 10)
 )
 def fixed_matchups(kind: str, which: int, n: int) -> Problem:
-    key, working = _fixed(kind, n, 4)
+    key, working = fixed_key(kind, n, 4)
     return Problem(
         f"{a_deck(n, 14)} {MATCHUP}\nHow many are fixed by renaming {_arrows(_cycles(kind, which))}?",
         key,
@@ -227,7 +228,7 @@ def _without_burnside(n: int, suits: int) -> list[Mistake]:
         ),
         Mistake(
             Fraction(2 * every, order),
-            "You told the players apart, and then divided as if every orbit were full size.",
+            "You told the players apart, and then divided as if every class were full size.",
         ),
         Mistake(hands**2, f"You multiplied classes of hands. {forgets}"),
     ]
@@ -256,7 +257,7 @@ def _in_the_table(n: int, suits: int) -> list[Mistake]:
         Mistake(order * answer, DOTS),
         Mistake(
             Fraction(sum(fixed for _, _, fixed in burnside_rows(n, suits)), order),
-            "You took each cycle type once. Weight each by how many permutations it has.",
+            "You took each cycle type once. Multiply each by how many permutations it has.",
         ),
         Mistake(classes(n - 1, suits), f"This is for one rank fewer. There are {n}: count both ends."),
         Mistake(classes(suits * n, suits), "n is the number of ranks, not of cards."),
@@ -271,7 +272,7 @@ def _in_the_table(n: int, suits: int) -> list[Mistake]:
             Mistake(answer + Fraction(swap_fixes(n, 2 * n) - swap_fixes(n, n), 2), FOUR_SUIT_SWAP),
         ]
     if (n, suits) == (13, 4):
-        printed = 812_175 + 6 * 49_231 + 3 * 819 + 8 * 2_145 + 6 * 13
+        printed = sum(many * PRINTED[kind] for kind, many, _ in burnside_rows(n, suits))
         mistakes.append(Mistake(printed // 24, "You averaged the post's table with its misprints."))
     return mistakes
 
@@ -283,13 +284,13 @@ def _in_the_table(n: int, suits: int) -> list[Mistake]:
 @topic(7, "Classes of matchups", minutes=12, alike=["suits"], n=range(4, 8), top=range(8, 15), suits=(3, 4))
 def matchup_classes(n: int, top: int, suits: int) -> Problem:
     rows, answer, order = burnside_rows(n, suits), classes(n, suits), factorial(suits)
-    worked = {kind: _fixed(kind, n, suits) for kind, _, _ in rows}
+    worked = {kind: fixed_key(kind, n, suits) for kind, _, _ in rows}
     terms = " + ".join(f"{many} × {fixed:,}" for _, many, fixed in rows)
     return Problem(
         f"{a_deck(n, top, suits)} {MATCHUP}\n"
         "Two matchups are alike if renaming the suits turns one into the other. How many classes are there?",
         Count(answer, _without_burnside(n, suits) + _in_the_table(n, suits) + _rows_kept(n, suits)),
-        hint="For each cycle type, count the kept and the exchanged matchups. Weight, add and divide.",
+        hint="For each cycle type, count the kept and the exchanged matchups. Then take the average.",
         solution="\n".join(working for _, working in worked.values())
         + f"\nThe average is ({terms}) / {order} = {answer:,}.",
         steps=[
@@ -299,7 +300,8 @@ def matchup_classes(n: int, top: int, suits: int) -> Problem:
     )
 
 
-MOVES = {"mirror": "mirrored left to right", "half turn": "given a half turn"}
+MOVES = {"mirror": "flipped left to right", "half turn": "given a half turn"}
+CALLED = {"mirror": "flip", "half turn": "half turn"}
 
 
 def _board(rows: int, columns: int, move: str) -> tuple[int, int, Picture]:
@@ -346,8 +348,9 @@ def two_pegs(rows: int, columns: int, move: str) -> Problem:
         "How many classes of layouts are there?",
         Count(answer, _halving(every, kept + pairs) + mistakes),
         hint="A layout is fixed if both pegs stay put, or if they change places. Average with the identity.",
-        solution=f"The identity fixes C({rows * columns}, 2) = {every:,} layouts. The {move} leaves "
-        f"{counted(still, 'hole')} still and swaps {pairs} pairs. It keeps the pegs in {kept} and exchanges "
+        solution=f"The identity fixes C({rows * columns}, 2) = {every:,} layouts. "
+        f"The {CALLED[move]} leaves {counted(still, 'hole')} still and swaps {pairs} pairs. "
+        f"It keeps the pegs in {kept} and exchanges "
         f"them in {pairs}. The average is ({every:,} + {kept} + {pairs}) / 2 = {answer:,}.",
         picture=picture,
     )
@@ -371,9 +374,11 @@ def two_wires(rows: int, columns: int, move: str) -> Problem:
     twos = comb(pairs, 2)
     answer = (every + fixed) // 2
     slips = [
-        Mistake(fixed - 2 * twos, f"You kept both wires in place. The {move} may also exchange them."),
+        Mistake(
+            fixed - 2 * twos, f"You kept both wires in place. The {CALLED[move]} may also exchange them."
+        ),
         Mistake(fixed - twos, "Two swapped pairs of holes can be wired in three ways, and all are fixed."),
-        Mistake(3 * twos, "Holes on the mirror line stay still, and wires may use them."),
+        Mistake(3 * twos, "Holes that do not move may be wired too."),
         Mistake(fixed - one, "One wire may join a swapped pair while the other joins two still holes."),
     ]
     averaged = [Mistake(Fraction(every + slip.value, 2), slip.message) for slip in slips]
@@ -384,13 +389,13 @@ def two_wires(rows: int, columns: int, move: str) -> Problem:
         f"becomes when the board is {MOVES[move]}. How many classes of layouts are there?",
         Count(answer, _halving(every, fixed) + averaged),
         hint="A fixed layout uses no swapped pair of holes, one, or two. The wires may be kept or exchanged.",
-        solution=f"The identity fixes 3 × C({holes}, 4) = {every:,} layouts. The {move} leaves "
+        solution=f"The identity fixes 3 × C({holes}, 4) = {every:,} layouts. The {CALLED[move]} leaves "
         f"{counted(still, 'hole')} still and swaps {pairs} pairs. It fixes {none} with four still holes, "
         f"{one} with one swapped pair, and 3 × C({pairs}, 2) = {3 * twos} with two: {fixed} in all.\n"
         f"The average is ({every:,} + {fixed}) / 2 = {answer:,}.",
         picture=picture,
         steps=[
             Step("How many layouts are there?", Count(every, [unwired])),
-            Step(f"How many layouts does the {move} fix?", Count(fixed, slips, total=every)),
+            Step(f"How many layouts does the {CALLED[move]} fix?", Count(fixed, slips, total=every)),
         ],
     )

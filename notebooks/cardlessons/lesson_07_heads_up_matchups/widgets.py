@@ -1,9 +1,11 @@
 """The widgets of lesson 07."""
 
 from functools import cache, partial
+from itertools import product
 
 from cardlessons.lesson_07_heads_up_matchups.cases import (
     FIXED,
+    PRINTED,
     Matchup,
     examples,
     fate,
@@ -11,13 +13,15 @@ from cardlessons.lesson_07_heads_up_matchups.cases import (
     how_many,
 )
 from cardlessons.lesson_07_heads_up_matchups.pictures import renamed_matchup
+from cardlessons.lesson_07_heads_up_matchups.problems import fixed_key
 from cardmath import draw, symmetry
-from cardmath.core import Deck, counted, spell
+from cardmath.core import Card, Deck, counted, parse_cards, spell
 from cardmath.draw import Picture, sentence, svg
 from cardmath.symmetry import arrows, read_deal, rename
-from teachkit.panels import Button, Menu, Panel, Slider, State
+from teachkit.judging import Count, Mistake, judge
+from teachkit.panels import Button, Menu, Panel, Slider, State, Text
 
-__all__ = ["kept_or_exchanged", "subcases"]
+__all__ = ["kept_or_exchanged", "misprints", "one_spade", "subcases"]
 
 _QUESTIONS = (
     ("SHCD", "9d 4c v 9c 4d"),
@@ -86,13 +90,13 @@ def kept_or_exchanged() -> Panel:
 def _to_choose_from(matchups: list[Matchup], chosen: int | None) -> Picture:
     parts, names = [], [f"{spell(a)} v {spell(b)}" for a, b in matchups]
     for number, (a, b) in enumerate(matchups):
-        x, y = number % 3 * 180, number // 3 * 64
+        x, y = number % 2 * 180, number // 2 * 64
         frame = svg.box(x, y, 170, 56, "#dbeafe" if number == chosen else "#fff", "#666")
         cards = [svg.card(card, x + left, y + 5, 0.72) for card, left in zip(a + b, (6, 41, 95, 130))]
         versus = svg.label("v", x + 85, y + 33)
         parts.append(svg.button(number, names[number], frame, *cards, versus, pressed=number == chosen))
-    rows = (len(matchups) + 2) // 3
-    return svg.drawing(parts, min(len(matchups), 3) * 180 - 10, rows * 64 - 8, "; ".join(names))
+    rows = (len(matchups) + 1) // 2
+    return svg.drawing(parts, min(len(matchups), 2) * 180 - 10, rows * 64 - 8, "; ".join(names))
 
 
 @cache
@@ -112,7 +116,7 @@ def subcases() -> Panel:
         permutation, cases = FIXED[s.kind]
         case, patterns = cases[s.subcase], _patterns(s.kind, s.subcase)
         drawn = examples(patterns, s.ranks, 6, s.again)
-        picture = sentence(f"Matchups fixed by {permutation} ({arrows(permutation)}): {s.subcase}.")
+        picture = sentence(f"Matchups fixed by {arrows(permutation)}: {s.subcase}.")
         picture += _to_choose_from(drawn, s.chosen) if drawn else sentence("This deck is too small for any.")
         if s.chosen is not None:
             picture += renamed_matchup(permutation, drawn[s.chosen])
@@ -141,4 +145,156 @@ def subcases() -> Panel:
         ranks=Slider("Ranks", 13, 2, 13),
         again=Button("Other examples"),
         chosen=None,
+    )
+
+
+_SPADES = parse_cards("As Ks Qs")
+_DIAMONDS = parse_cards("Ad Kd Qd")
+_Choice = tuple[Card, Card]  # a spade and a diamond
+
+
+def _with_images(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(each for card in cards for each in (card, rename(card, "HSCD")))
+
+
+def _what_is_missing(found: list[_Choice]) -> str:
+    missing = [choice for choice in product(_SPADES, _DIAMONDS) if choice not in found]
+    if not missing:
+        return f"Right: there are {len(found)} sets, one for each spade with each diamond."
+    ranks = [(spade.value, diamond.value) for spade, diamond in found]
+    for spade, diamond in missing:
+        if (diamond.value, spade.value) in ranks:
+            return f"Not yet. You have the ranks of {spade} and {diamond}, but only the other way round."
+    if all(spade.value == diamond.value for spade, diamond in missing):
+        return "Not yet. Must the spade and the diamond have different ranks?"
+    return "Not yet. Take each spade, and ask which diamonds can go with it."
+
+
+def _couples(held: dict[str, Card], found: list[_Choice]) -> Picture:
+    parts = []
+    for row, cards in enumerate((_SPADES, _DIAMONDS)):
+        for column, card in enumerate(cards):
+            chosen = card in held.values()
+            faces = [
+                svg.card(each, column * 130 + 48 * place, row * 76, marked=chosen)
+                for place, each in enumerate(_with_images((card,)))
+            ]
+            parts.append(svg.button(card.code, spell(_with_images((card,))), *faces, pressed=chosen))
+    sets = [spell(_with_images(choice)) for choice in found]
+    parts.append(svg.label(f"Sets found: {len(found)}", 0, 166, "start"))
+    for place, words in enumerate(sets):
+        parts.append(svg.label(words, place % 3 * 130, 190 + place // 3 * 22, "start"))
+    words = f"Aces, kings and queens, each beside its image. Sets found: {len(sets)}. {'; '.join(sets)}"
+    return svg.drawing(parts, 370, 240, words.strip())
+
+
+def one_spade() -> Panel:
+    """The student collects the sets of four cards, with one spade, that two swaps fix.
+
+    >>> "A♠ A♥ K♦ K♣ is a new set." in one_spade().act("click", "As").act("click", "Kd").picture.text
+    True
+    """
+
+    def click(s: State, what: str) -> None:
+        (card,) = parse_cards(what)
+        if card not in _SPADES + _DIAMONDS:
+            return
+        s.held = s.held | {card.suit: card}
+        if len(s.held) == 1:
+            s.reply = f"You hold {spell(_with_images((card,)))}. Now choose from the other row."
+            return
+        choice = (s.held["S"], s.held["D"])
+        s.held = {}
+        if choice in s.found:
+            s.reply = f"You have {spell(_with_images(choice))} already."
+        else:
+            s.found = [*s.found, choice]
+            s.reply = f"{spell(_with_images(choice))} is a new set."
+
+    def finish(s: State) -> None:
+        s.reply = _what_is_missing(s.found)
+
+    return Panel(
+        lambda s: _couples(s.held, s.found) + sentence(s.reply, reply=True),
+        click=click,
+        prompt="Click a spade and a diamond. Each brings its image.",
+        finished=Button("I have them all", finish),
+        held={},
+        found=[],
+        reply="",
+    )
+
+
+@cache
+def _row(kind: str) -> tuple[Count, str]:
+    """The key and the working for one row of the post's table."""
+    key, working = fixed_key(kind, 13, 4)
+    copied = Mistake(PRINTED[kind], "That is the post's figure. Does the formula give it?")
+    mistakes = key.mistakes if PRINTED[kind] == key.truth else [copied, *key.mistakes]
+    return Count(key.truth, mistakes), working
+
+
+def _verdict(kind: str) -> str:
+    return "agrees" if PRINTED[kind] == _row(kind)[0].truth else "misprint"
+
+
+def _audit(done: int) -> Picture:
+    rows = [("cycle type", "the post", "your count", "")]
+    for place, (kind, printed) in enumerate(PRINTED.items()):
+        if place < done:
+            rows.append((kind, f"{printed:,}", f"{_row(kind)[0].truth:,}", _verdict(kind)))
+        else:
+            rows.append((kind, f"{printed:,}", "?" if place == done else "", ""))
+    parts = [svg.line(0, 24, 350, 24, 1)]
+    if done < len(PRINTED):
+        parts.append(svg.box(0, 26 * (done + 1), 350, 24, svg.GOLD))
+    for place, row in enumerate(rows):
+        for text, x, anchor in zip(row, (4, 165, 265, 285), ("start", "end", "end", "start")):
+            parts.append(svg.label(text, x, 26 * place + 17, anchor))
+    return svg.drawing(parts, 350, 26 * len(rows), "; ".join(", ".join(filter(None, row)) for row in rows))
+
+
+def misprints() -> Panel:
+    """The post's table. The student works out each row, and so finds the two misprints.
+
+    >>> "one swap, 49,231, 49,309, misprint" in misprints().act("count", "44850 + 4225 + 234").picture.text
+    True
+    """
+    kinds = list(PRINTED)
+
+    def settle(s: State, words: str) -> None:
+        caught = _verdict(kinds[s.done]) == "misprint"
+        verdict = "The post has a misprint here." if caught else "The post agrees."
+        s.reply = sentence(f"{words} {verdict}", reply=True)
+        s.done += 1
+        s.count = ""
+
+    def answer(s: State) -> None:
+        if s.done == len(kinds):
+            return
+        feedback = judge(_row(kinds[s.done])[0], s.count)
+        if feedback:
+            settle(s, "Right.")
+        elif feedback.status == "unanswered":
+            s.reply = sentence("Type your count for the gold row.", reply=True)
+        else:
+            s.reply = feedback.picture
+
+    def show(s: State) -> None:
+        if s.done < len(kinds):
+            settle(s, _row(kinds[s.done])[1])
+
+    def restart(s: State) -> None:
+        s.done = 1
+        s.count = ""
+        s.reply = Picture()
+
+    return Panel(
+        lambda s: _audit(s.done) + s.reply,
+        prompt="Type your count for the gold row, and press Enter. A calculation will do, like 3*C(13,2).",
+        count=Text(lambda s: "Your count" if s.done < len(kinds) else "", action=answer),
+        show=Button(lambda s: "Work this row for me" if s.done < len(kinds) else "", show),
+        again=Button("Start again", restart),
+        done=1,
+        reply=Picture(),
     )
