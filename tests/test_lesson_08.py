@@ -8,9 +8,10 @@ import pytest
 
 from cardlessons.lesson_07_heads_up_matchups.cases import how_many
 from cardlessons.lesson_08_checking_the_count.cases import KINDS, ordered_patterns
-from cardmath import Deck, check, symmetry, widgets
+from cardmath import CardMathError, Deck, check, draw, symmetry, widgets
 
-FACTS = [comb(11, 2), comb(12, 2)]
+LEFT_FOR_LATER = [("pair", "offsuit"), ("suited", "offsuit")]
+FACTS = [comb(11, 2), comb(12, 2), sum(how_many(ordered_patterns()[entry], 13) for entry in LEFT_FOR_LATER)]
 
 
 def drawn(panel):
@@ -84,3 +85,16 @@ def test_the_classes_to_collect_are_those_of_the_formula(entry, classes):
 )
 def test_each_entry_left_as_an_exercise_has_the_enumerated_answer(entry):
     assert check("-against-".join(entry), how_many(ordered_patterns()[entry], 13)).status == "right"
+
+
+def test_the_grid_has_a_dot_for_each_hand_that_shares_both_suits():
+    left = Deck().without("As Kh")
+    hands = [(a, b) for a, b in product(left, repeat=2) if a.suit + b.suit == "SH" and a.value != b.value]
+    grid = draw.both_suits()
+    assert grid.live.count("<circle") == sum(map(int, re.findall(r"♠: (\d+)", grid.text))) == len(hands)
+
+
+def test_the_table_can_open_on_a_small_deck_and_refuses_an_impossible_one():
+    assert "27 ordered classes" in widgets.direct_count(ranks=2).picture.text
+    with pytest.raises(CardMathError):
+        widgets.direct_count(ranks=14)

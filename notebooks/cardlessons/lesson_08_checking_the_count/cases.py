@@ -46,6 +46,15 @@ ENTRIES = {
 }
 
 
+def first_hands(kind: str, n: int) -> int:
+    return n if kind == "pair" else comb(n, 2)
+
+
+def against_one(first: str, second: str, n: int) -> list[int]:
+    """The terms of an entry, for one first hand."""
+    return [case.count(n) // first_hands(first, n) for case in ENTRIES[first, second].values()]
+
+
 def kind_of(hand: Hand) -> str:
     if hand[0].value == hand[1].value:
         return "pair"

@@ -5,6 +5,7 @@ from math import comb
 
 from cardlessons.lesson_07_heads_up_matchups.formulas import classes, mirrors
 from cardlessons.lesson_07_heads_up_matchups.problems import DIVIDED, a_deck
+from cardlessons.lesson_08_checking_the_count.cases import against_one, first_hands
 from cardmath.core import counted
 from teachkit.judging import Count, Mistake
 from teachkit.practice import Problem, Step, exercise, in_the_lesson, topic
@@ -28,8 +29,9 @@ Entry = tuple[list[Sort], list[Mistake]]  # both are for one first hand
 
 
 def _pair_pair(n: int) -> Entry:
-    return [("of the same rank", "1", 1), ("of another rank", f"{n - 1} × 3", (n - 1) * 3)], [
-        Mistake((n - 1) * 3, "You left out the other pair of the same rank."),
+    same, other = against_one("pair", "pair", n)
+    return [("of the same rank", "1", same), ("of another rank", f"{n - 1} × 3", other)], [
+        Mistake(other, "You left out the other pair of the same rank."),
         Mistake(1 + (n - 1) * 2, "A pair of another rank can have two old suits, one, or none."),
         Mistake(1 + (n - 1) * 4, "A pair has no higher card, so old and new is the same as new and old."),
         Mistake(1 + (n - 1) * 6, "You kept all six pairs of a rank apart. The stabiliser makes some alike."),
@@ -38,36 +40,36 @@ def _pair_pair(n: int) -> Entry:
 
 
 def _pair_suited(n: int) -> Entry:
-    twos = comb(n - 1, 2)
-    return [("with the pair's rank", f"{n - 1}", n - 1), ("without it", f"C({n - 1}, 2) × 2", twos * 2)], [
-        Mistake(twos * 2, "You left out the second hands that hold a card of the pair's rank."),
+    sharing, without = against_one("pair", "suited", n)
+    return [("with the pair's rank", f"{n - 1}", sharing), ("without it", f"C({n - 1}, 2) × 2", without)], [
+        Mistake(without, "You left out the second hands that hold a card of the pair's rank."),
         Mistake(
             comb(n, 2) * 2, "A hand with the pair's rank must be in a new suit: the old cards are taken."
         ),
         Mistake(comb(n, 2), "Without the pair's rank, the suit may be old or new, and these differ."),
         Mistake(
-            2 * (n - 1) + twos * 4, "The stabiliser makes the two old suits alike, and the two new ones."
+            2 * (sharing + without), "The stabiliser makes the two old suits alike, and the two new ones."
         ),
     ]
 
 
 def _pair_offsuit(n: int) -> Entry:
-    sharing, twos = (n - 1) * 2, comb(n - 1, 2)
+    sharing, without = against_one("pair", "offsuit", n)
     return [
         ("with the pair's rank", f"{n - 1} × 2", sharing),
-        ("without it", f"C({n - 1}, 2) × 4", twos * 4),
+        ("without it", f"C({n - 1}, 2) × 4", without),
     ], [
-        Mistake(twos * 4, "You left out the second hands that hold a card of the pair's rank."),
+        Mistake(without, "You left out the second hands that hold a card of the pair's rank."),
         Mistake(
-            n - 1 + twos * 4, "Beside a ♦ of the pair's rank, the other card may be in an old suit or a club."
+            n - 1 + without, "Beside a ♦ of the pair's rank, the other card may be in an old suit or a club."
         ),
-        Mistake(sharing + twos * 3, "It matters whether the higher or lower card's suit is old."),
+        Mistake(sharing + comb(n - 1, 2) * 3, "It matters whether the higher or lower card's suit is old."),
         Mistake(comb(n, 2) * 4, "A card of the pair's rank must be in a new suit: the old ones are taken."),
     ]
 
 
 def _suited_suited(n: int) -> Entry:
-    every, left = comb(n, 2), comb(n - 2, 2)
+    left, every = against_one("suited", "suited", n)
     return [("in ♠", f"C({n - 2}, 2)", left), ("in a new suit", f"C({n}, 2)", every)], [
         Mistake(2 * every, "Two spades are gone, so a second hand in spades has fewer ranks."),
         Mistake(2 * left, "In a new suit, the second hand may use the first hand's ranks too."),
@@ -78,7 +80,7 @@ def _suited_suited(n: int) -> Entry:
 
 
 def _suited_offsuit(n: int) -> Entry:
-    every, spade = comb(n, 2), (n - 2) * (n - 1)
+    spade, every = against_one("suited", "offsuit", n)
     return [("with one spade", f"{n - 2} × {n - 1}", spade), ("with no spade", f"C({n}, 2)", every)], [
         Mistake(spade, "You left out the second hands with no spade."),
         Mistake((n - 2) * n + every, NO_PAIR),
@@ -91,7 +93,7 @@ def _suited_offsuit(n: int) -> Entry:
 
 
 def _offsuit_offsuit(n: int) -> Entry:
-    none, one, both = comb(n, 2), 2 * (n - 1) ** 2, n - 1 + (n - 2) ** 2
+    none, one, both = against_one("offsuit", "offsuit", n)
     sorts = [
         ("with no old suit", f"C({n}, 2)", none),
         ("with one old suit", f"2 × {n - 1}²", one),
@@ -136,7 +138,8 @@ ENTRIES = {
 def table_entry(entry: str, n: int, top: int) -> Problem:
     first, second = entry.split(" v ")
     sorts, slips = ENTRIES[entry](n)
-    firsts, seconds = n if first == "pair" else comb(n, 2), sum(number for _, _, number in sorts)
+    firsts = first_hands(first, n)
+    seconds = sum(number for _, _, number in sorts)
     hands = firsts * {"pair": 6, "suited": 4, "offsuit": 12}[first]
     unpinned = "You took every first hand. Once the suits are pinned down, only its ranks are left to choose."
     mistakes = [
@@ -144,7 +147,7 @@ def table_entry(entry: str, n: int, top: int) -> Problem:
         *(Mistake(firsts * slip.value, slip.message) for slip in slips),
         *(Mistake(slip.value, f"{slip.message} {ONE_FIRST_HAND}") for slip in slips),
         Mistake(hands * seconds, unpinned),
-        Mistake((13 if first == "pair" else comb(13, 2)) * seconds, FULL_DECK),
+        Mistake(first_hands(first, 13) * seconds, FULL_DECK),
     ]
     if first == second:
         own_mirrors = 2 * firsts if first == "offsuit" else firsts
@@ -181,9 +184,9 @@ def pinned_bead(n: int, k: int) -> Problem:
     unpinned = Mistake(n * every, "You let the red bead go anywhere. Turning the ring pins it down.")
     mistakes = [
         Mistake(every, "With the red bead pinned down, one flip is still left: the one through that bead."),
-        Mistake(Fraction(every, 2), "You halved. A pattern that is its own mirror image has no partner."),
+        Mistake(Fraction(every, 2), "You halved. A pattern that the flip fixes has no partner."),
         Mistake(every + fixed, "This is the sum of the fixed counts. Divide by the size of the stabiliser."),
-        Mistake((every - fixed) // 2, "You left out the patterns that are their own mirror image."),
+        Mistake((every - fixed) // 2, "You left out the patterns that the flip fixes."),
         Mistake(Fraction(every, 2 * n), "Pinning the red bead used up the turns. Do not divide by them."),
         unpinned,
         *(Mistake(Fraction(every + slip.value, 2), slip.message) for slip in slips),
@@ -241,13 +244,13 @@ def mirror_classes(n: int) -> Problem:
         ),
         Mistake(
             answer + 2 * twos,
-            "Sharing exactly one suit gives two classes that are mirror images of each other.",
+            "Sharing exactly one suit gives no mirror class: swapping the players changes the class.",
         ),
         Mistake(answer - n, "You left out a pair against the other pair of its rank."),
         Mistake(n + 3 * comb(13, 2), FULL_DECK),
     ]
     return Problem(
-        f"{a_deck(n, 14)} How many classes of matchups are their own mirror image?",
+        f"{a_deck(n, 14)} How many classes of matchups are unchanged by swapping the players?",
         Count(answer, mistakes),
         hint="Both hands have the same ranks. Go through pairs, suited hands and offsuit hands.",
         solution=f"{n} + C({n}, 2) + 2 × C({n}, 2) = {answer:,}.",
@@ -276,7 +279,8 @@ def ordered_classes(n: int) -> Problem:
 @exercise("both-suits-shared", n=9)
 @in_the_lesson("13 ranks", n=13)
 def both_suits_shared(n: int) -> Problem:
-    firsts, seconds = comb(n, 2), n - 1 + (n - 2) ** 2
+    firsts = first_hands("offsuit", n)
+    *_, seconds = against_one("offsuit", "offsuit", n)
     slips = [Mistake(firsts * slip.value, slip.message) for slip in _with_both_suits(n)]
     return Problem(
         f"{a_deck(n, 14)} How many ordered classes have two offsuit hands with both suits in common?",

@@ -6,7 +6,7 @@ from itertools import combinations
 from cardlessons.lesson_07_heads_up_matchups.cases import examples, how_many
 from cardlessons.lesson_08_checking_the_count.cases import ENTRIES, KINDS, kind_of, ordered_patterns
 from cardmath import draw
-from cardmath.core import PLACE, SUITS, Card, Deck, Hand, counted, parse_cards, spell
+from cardmath.core import PLACE, SUITS, Card, CardMathError, Deck, Hand, counted, parse_cards, spell
 from cardmath.draw import Picture, sentence, svg
 from cardmath.symmetry import arrows, group, rename
 from teachkit.panels import Button, Menu, Panel, Slider, State
@@ -76,7 +76,7 @@ def _offer(s: State, hand: Hand) -> None:
 
 
 def _table_of_cards(hunt: _Hunt, held: Card | None, found: list[Hand]) -> Picture:
-    parts = [svg.label("first hand", 48, 12), svg.label("classes found", 230, 98, "start")]
+    parts = [svg.label("first hand", 48, 12), svg.label("classes found", 206, 98, "start")]
     parts += [svg.card(card, 50 * place, 20) for place, card in enumerate(hunt.first)]
     for place, card in enumerate(hunt.cards):
         x, y = place % 4 * 50, 106 + place // 4 * 68
@@ -86,11 +86,12 @@ def _table_of_cards(hunt: _Hunt, held: Card | None, found: list[Hand]) -> Pictur
             face = svg.card(card, x, y, marked=card == held)
             parts.append(svg.button(card.code, str(card), face, pressed=card == held))
     for place, hand in enumerate(found):
-        x, y = 230 + place % 4 * 78, 106 + place // 4 * 51
-        parts += [svg.card(card, x + 34 * i, y, 0.7) for i, card in enumerate(hand)]
+        x, y = 206 + place % 3 * 66, 106 + place // 3 * 46
+        parts += [svg.card(card, x + 30 * i, y, 0.62) for i, card in enumerate(hand)]
     left = spell(tuple(card for card in hunt.cards if card not in hunt.first))
     words = f"First hand: {spell(hunt.first)}. Left: {left}. Found: {', '.join(map(spell, found)) or 'none'}."
-    return svg.drawing(parts, 532, 104 + len(hunt.cards) // 4 * 68, words)
+    height = max(len(hunt.cards) // 4 * 68, (len(hunt.classes) + 2) // 3 * 46)
+    return svg.drawing(parts, 398, 104 + height, words)
 
 
 def second_hands() -> Panel:
@@ -147,12 +148,15 @@ def second_hands() -> Panel:
     )
 
 
-def direct_count() -> Panel:
-    """The 3 by 3 table of ordered classes, with one entry opened.
+def direct_count(ranks: int = 13) -> Panel:
+    """The 3 by 3 table of ordered classes, with one entry opened. Its slider starts at `ranks`.
 
     >>> "93,769" in direct_count().picture.text
     True
     """
+
+    if not isinstance(ranks, int) or not 2 <= ranks <= 13:
+        raise CardMathError(f"The number of ranks is a whole number from 2 to 13, not {ranks!r}.")
 
     def view(s: State) -> Picture:
         table = ordered_patterns()
@@ -175,9 +179,9 @@ def direct_count() -> Panel:
 
     return Panel(
         view,
-        prompt="Open any entry. Then bring the ranks down to 2, where each entry's classes are all drawn.",
+        prompt="Open any entry, and change the ranks. With 2 ranks, each entry's classes are all drawn.",
         first=Menu("First hand", KINDS),
         second=Menu("Second hand", KINDS, "suited"),
-        ranks=Slider("Ranks", 13, 2, 13),
+        ranks=Slider("Ranks", ranks, 2, 13),
         again=Button("Other examples"),
     )
