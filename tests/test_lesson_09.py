@@ -51,7 +51,7 @@ def test_a_large_deal_with_repeated_cards_is_counted_only_when_asked(monkeypatch
 
 
 def test_the_lesson_and_its_folded_code_agree_with_the_package():
-    path = LESSONS[9]
+    (path,) = (path for path in LESSONS if path.stem.startswith("09"))
     names = names_after(path)
     prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     setup, last = re.search(r"```python\n(short = .*?)\n(count\(.*?)\n```", prose, re.S).groups()

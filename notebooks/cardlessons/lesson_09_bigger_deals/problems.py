@@ -9,9 +9,7 @@ from cardmath.symmetry import burnside_table, count_classes
 from teachkit.judging import Count, Mistake
 from teachkit.practice import Problem, Step, exercise, in_the_lesson, power, topic
 
-DIVIDED = (
-    "You only divided by the number of symmetries. Symmetric deals lie in smaller classes: add their rows."
-)
+DIVIDED = "You only divided by the number of symmetries. Add what the other symmetries fix, before dividing."
 
 # Suit permutations as their cycles, without the suits that stay. In each, the cycles are equally long.
 RENAMINGS = ("♠♥", "♠♦", "♥♣", "♦♣", "♠♥ ♦♣", "♠♦ ♥♣", "♠♥♦", "♥♦♣", "♠♣♦", "♠♥♦♣", "♠♦♥♣")
@@ -183,7 +181,7 @@ def seat_cycle_type(lengths: tuple[int, ...]) -> Problem:
         ),
         hint="Write the guests in a row and cut it into cycles. How many rows give the same permutation?",
         solution=f"Write the guests in a row, in {t}! ways, and cut it into cycles. "
-        "A cycle of s guests can start at "
+        "A cycle of m guests can start at "
         "any of them, and r cycles of one length can stand in r! orders.\n"
         f"So there are {t}! / ({repeats}) = {rows:,} / {starts * orders:,} = {answer:,}.",
     )

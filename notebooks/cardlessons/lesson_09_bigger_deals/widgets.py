@@ -14,10 +14,10 @@ __all__ = ["bigger_deals", "deal_block"]
 
 _SEAT_WIDTH, _SEAT_HEIGHT, _SCALE = 132, 88, 0.66
 _CENTRES = {  # of the seats, clockwise
-    1: [(220, 150)],
-    2: [(90, 150), (350, 150)],
-    3: [(220, 150), (350, 285), (90, 285)],
-    4: [(100, 150), (340, 150), (340, 295), (100, 295)],
+    1: [(210, 150)],
+    2: [(80, 150), (340, 150)],
+    3: [(210, 150), (340, 285), (80, 285)],
+    4: [(90, 150), (330, 150), (330, 295), (90, 295)],
 }
 
 
@@ -139,7 +139,7 @@ def _seat_button(s: State, seat: int) -> str:
         f"seat {seat}, dealt {dealt or 'nothing'}",
         svg.box(x - _SEAT_WIDTH / 2, y - _SEAT_HEIGHT / 2, _SEAT_WIDTH, _SEAT_HEIGHT, "#fff", svg.BLUE),
         svg.label(f"seat {seat}", x, y - 28),
-        svg.label(f"dealt {dealt}" if dealt else "", x, y + 38, size=12),
+        svg.label(f"dealt {dealt}" if dealt else "", x, y + 38, size=13),
     )
 
 
@@ -147,15 +147,15 @@ def _round_table(s: State) -> Picture:
     """The block in a row, above the seats. A card keeps its key, so that it is seen to travel."""
     cycle = " → ".join(str(_card(s, place)) for place in range(s.length + 1))
     height = max(_centre(s, seat)[1] for seat in range(s.seats)) + _SEAT_HEIGHT / 2 + 26
-    parts = [svg.label(f"g renames {cycle}", 220, 12)]
+    parts = [svg.label(f"g renames {cycle}", 210, 12)]
     if s.steps < s.length:
-        parts.append(svg.label("Gold: the next card to deal.", 220, 90))
+        parts.append(svg.label("Gold: the next card to deal.", 210, 90))
     parts += [_passing_arrow(s, seat) + _seat_button(s, seat) for seat in range(s.seats)]
-    parts.append(svg.label("h passes each hand along its arrow.", 220, height - 4, color=svg.BLUE))
+    parts.append(svg.label("h passes each hand along its arrow.", 210, height - 4, color=svg.BLUE))
     renamed, passed, where = int(s.steps > s.length), int(s.steps > s.length + 1), []
     for place in range(s.length):
         card, seat = _card(s, place + renamed), _seat(s, place + passed)
-        x, y = 220 + 44 * (place - (s.length - 1) / 2), 48.0
+        x, y = 210 + 44 * (place - (s.length - 1) / 2), 48.0
         if place < s.steps:
             hand = range(place % s.seats, s.length, s.seats)
             x, y = _centre(s, seat)
@@ -164,7 +164,7 @@ def _round_table(s: State) -> Picture:
         face = svg.card(card, -svg.WIDTH * _SCALE / 2, -svg.HEIGHT * _SCALE / 2, _SCALE, place == s.steps)
         parts.append(svg.moving(place, x, y, f'<g pointer-events="none">{face}</g>'))
     about = f"The block {cycle}, and a cycle of {counted(s.seats, 'seat')}."
-    return svg.drawing(parts, 440, height, about + "".join(where))
+    return svg.drawing(parts, 420, height, about + "".join(where))
 
 
 _BOARDS = {
