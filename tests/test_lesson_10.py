@@ -10,7 +10,7 @@ from matplotlib.image import imread
 
 from cardmath import CardMathError, draw, showdown, widgets
 
-FACTS: list[int] = []
+FACTS = [(0.8 + 0.5) / 2]  # the plain average of the two classes in the example
 
 
 def clicked(panel, places):
@@ -88,6 +88,26 @@ def test_the_computer_is_always_ahead_and_the_odds_follow_the_board(place, answe
         panel.act("deal")
         assert s.equities[-1] == float(showdown.matchup(s.mine, answer, s.board[:seen]).equity)
     assert f"{played + 101} boards" in panel.act("many").picture.text
+
+
+def test_the_game_opens_before_the_board_and_replies_to_the_last_move():
+    panel = widgets.three_hands()
+    assert "face down" in panel.picture.text and "this pot" not in panel.picture.text
+    assert "You win this pot" in panel.act("deal").act("deal").act("deal").picture.text
+    text = panel.act("many").picture.text
+    assert "On those 100 boards" in text and "this pot" not in text
+    assert "On those" not in panel.act("click", "1").picture.text
+    assert "On those" not in panel.act("many").act("deal").picture.text
+
+
+def test_a_refused_sixth_card_is_the_only_reply():
+    text = clicked(widgets.pick_five(), "012364")
+    assert "Only five cards count" in text and "Right." not in text
+
+
+def test_another_suit_for_the_king_keeps_three_rows():
+    rows = zip(showdown.breakdown("Ah Kh", "Qs Qc"), showdown.breakdown("Ah Kd", "Qs Qc"))
+    assert [old.name for old, new in rows if old == new] == ["no flushes", "♠ flushes", "♣ flushes"]
 
 
 def test_the_heat_map_keeps_one_small_image_and_finds_upsets():

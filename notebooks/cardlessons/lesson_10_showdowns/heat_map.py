@@ -87,7 +87,7 @@ def _background() -> str:
     for band in range(_BANDS):
         parts.append(svg.box(x, _TOP + _SIDE - (band + 1) * step, 14, step, f"#{_color(band).hex()}"))
     for share in (0, 25, 50, 75, 100):
-        parts.append(svg.label(f"{share} %", x + 18, _TOP + _SIDE * (1 - share / 100) + 4, "start", size=12))
+        parts.append(svg.label(f"{share} %", x + 18, _TOP + _SIDE * (1 - share / 100) + 4, "start", size=13))
     return "".join([*parts, svg.label("equity", x, _TOP - 12, "start")])
 
 
@@ -115,7 +115,7 @@ def _bars(row: int, column: int) -> list[str]:
         svg.box(_LEFT, _FLOOR - _BARS, _SIDE, _BARS, "#fff"),
         f'<path d="M{_LEFT} {_FLOOR}{outline}V{_FLOOR}Z" fill="{svg.BLUE}"/>',
         svg.line(_LEFT, even, _LEFT + _SIDE, even, width=1, dashed=True),
-        *(svg.label(f"{n} %", _LEFT - 6, _FLOOR - n / 100 * _BARS + 4, "end", size=12) for n in (0, 50, 100)),
+        *(svg.label(f"{n} %", _LEFT - 6, _FLOOR - n / 100 * _BARS + 4, "end", size=13) for n in (0, 50, 100)),
         svg.moving("bar", _LEFT + (column + 0.5) * _CELL, _FLOOR, svg.arrow(0, 17, 0, 2, color=svg.RED)),
     ]
 

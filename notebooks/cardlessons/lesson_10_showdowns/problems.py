@@ -1,4 +1,4 @@
-"""Problems for lesson 10: judging a showdown, equity, and weighting classes by their sizes."""
+"""Problems for lesson 10: judging a showdown, equity, and averaging over classes by their sizes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from cardmath.showdown import best_five, matchup, table
 from teachkit.judging import Choice, Count, Mistake, Probability
 from teachkit.practice import Problem, Step, exercise, pick, topic
 
-UNWEIGHTED = "You gave every class the same weight. Larger classes come up more often."
+UNWEIGHTED = "You counted every class once. Larger classes come up more often."
 
 # Two hands, a board, and the rule that decides. Those with no ace stop at the jack, to leave room above.
 SHOWDOWNS = (
@@ -269,7 +269,7 @@ def weighted_dice(faces: int, total: int) -> Problem:
         [
             Mistake(Fraction(len(wanted), len(classes)), UNWEIGHTED),
             Mistake(
-                Fraction(len(wanted), every), "You divided classes by rolls. Weight each class by its size."
+                Fraction(len(wanted), every), "You divided classes by rolls. Count the rolls in each class."
             ),
             Mistake(Fraction(6 * len(wanted), every), smaller),
             Mistake(Fraction(rolls, len(classes)), "You divided rolls by classes. Divide by all the rolls."),
@@ -283,7 +283,7 @@ def weighted_dice(faces: int, total: int) -> Problem:
         f"{len(classes)} classes. What is the probability that the total is {total}?",
         key,
         hint="List the classes with this total, smallest number first. How many rolls does each stand for?",
-        solution=f"Weight each class by its size: {listed}.\nThat is {rolls} of the {every:,} rolls: "
+        solution=f"Count the rolls in each class: {listed}.\nThat is {rolls} of the {every:,} rolls: "
         f"{key.truth}.",
         steps=[
             Step(
@@ -320,5 +320,5 @@ def split_pot() -> Problem:
             ],
         ),
         hint="Each row of the table gives the probability of a tie for one class. How likely is each class?",
-        solution=f"Average the chance of a tie over the classes, weighted by their sizes: {answer}.",
+        solution=f"Average the chance of a tie over the classes, counted by their sizes: {answer}.",
     )

@@ -84,6 +84,11 @@ def _odds(s: State) -> Picture:
 
 
 def _reply(s: State) -> str:
+    if s.played_many:
+        share = percent(sum(s.pots[s.mine][-_MANY:]) / _MANY)
+        return (
+            f"On those {_MANY} boards you took {share} of the pots. Your equity is {percent(s.equities[0])}."
+        )
     if len(s.equities) == 1:
         return (
             f"The computer answers with {spell(_answer_to(s.mine))}. Your equity is {percent(s.equities[0])}."
@@ -100,6 +105,8 @@ def _record(s: State) -> Picture:
         for hand, pots in s.pots.items()
         if pots
     ]
+    if not rows:
+        return sentence("")
     return draw.table(("your hand", "played", "your share of the pots"), rows)
 
 
@@ -115,7 +122,11 @@ def three_hands() -> Panel:
 
     def click(s: State, what: str) -> None:
         s.mine = _HANDS[int(what)]
+        s.played_many = False
         _new_board(s)
+
+    def changed(s: State, name: str) -> None:
+        s.played_many = name == "many"
 
     def next_step(s: State) -> str:
         return ("Deal three cards", "Deal the fourth", "Deal the fifth", "New board")[len(s.equities) - 1]
@@ -124,11 +135,11 @@ def three_hands() -> Panel:
         _answer_to(hand)
     start = State(mine=_HANDS[0], random=Random(3), pots={hand: [] for hand in _HANDS})
     _new_board(start)
-    for _ in _STAGES[1:]:
-        _deal(start)
     return Panel(
         view,
         click=click,
+        changed=changed,
+        played_many=False,
         prompt="Click a hand, then deal. Can you find a hand that is ahead at the start?",
         deal=Button(next_step, _deal),
         many=Button(f"Play {_MANY} more boards", _play_many),

@@ -6,7 +6,7 @@ from cardlessons.lesson_10_showdowns.heat_map import heat_map
 from cardlessons.lesson_10_showdowns.pictures import best_fives
 from cardlessons.lesson_10_showdowns.three_hands import three_hands
 from cardmath import draw, showdown
-from cardmath.core import NAMED, SUITS, SYMBOLS, CardMathError, Hand, counted, parse_cards, percent, spell
+from cardmath.core import NAMED, SUITS, SYMBOLS, Hand, counted, parse_cards, percent, spell
 from cardmath.draw import Picture, sentence, shown, svg
 from teachkit.panels import Button, Panel, State, Text
 
@@ -51,19 +51,21 @@ def pick_five() -> Panel:
         return (
             svg.drawing(parts, 370, 76, f"Seven cards: {spell(s.seven)}.")
             + sentence(f"Chosen, in gold: {spell(s.chosen)}." if s.chosen else "")
-            + sentence(_judge(s.seven, s.chosen), reply=True)
+            + sentence(s.refusal or _judge(s.seven, s.chosen), reply=True)
         )
 
     def click(s: State, what: str) -> None:
         card = s.seven[int(what)]
+        s.refusal = ""
         if card in s.chosen:
             s.chosen = tuple(other for other in s.chosen if other != card)
         elif len(s.chosen) == 5:
-            raise CardMathError("Only five cards count. Put one back first.")
+            s.refusal = "Only five cards count. Put one back first."
         else:
             s.chosen += (card,)
 
     def another(s: State) -> None:
+        s.refusal = ""
         dealt = tuple(Random(s.again).sample(list(NAMED["standard"]), 7))
         s.seven, s.chosen = parse_cards(_PUZZLES[s.again]) if s.again < len(_PUZZLES) else dealt, ()
 
@@ -74,6 +76,7 @@ def pick_five() -> Panel:
         again=Button("Another seven", another),
         seven=parse_cards(_PUZZLES[0]),
         chosen=(),
+        refusal="",
     )
 
 
@@ -140,8 +143,7 @@ def two_hands() -> Panel:
 
     return Panel(
         view,
-        prompt="Type a hand and press Enter. Give the queens a heart, Qs Qh: which rows change? "
-        "Then try As Ks against Ah Kh, where only flushes can break the tie.",
+        prompt="Type a hand and press Enter. A correction only moves boards, so its row adds up to zero.",
         first=Text("First hand", "Ah Kh"),
         second=Text("Second hand", "Qs Qc"),
     )
