@@ -1,0 +1,1 @@
+"""Lesson 14 · A model of your own."""

@@ -1,0 +1,276 @@
+"""Problems for lesson 14: rows and rings with a rule, and solids that are new."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import gcd
+
+from cardlessons.lesson_14_your_own_model import solids
+from cardmath.core import counted
+from teachkit.judging import Count, Mistake
+from teachkit.practice import Problem, Step, exercise, in_the_lesson, power, topic
+
+Matrix = list[list[int]]  # the column is the state before, and the row the state after
+
+
+def _times(left: Matrix, right: Matrix) -> Matrix:
+    return [[sum(a * b for a, b in zip(row, column)) for column in zip(*right)] for row in left]
+
+
+def _power(matrix: Matrix, exponent: int) -> Matrix:
+    product = [[int(i == j) for j in range(len(matrix))] for i in range(len(matrix))]
+    for _ in range(exponent):
+        product = _times(matrix, product)
+    return product
+
+
+def _trace(matrix: Matrix, exponent: int) -> int:
+    return sum(row[i] for i, row in enumerate(_power(matrix, exponent)))
+
+
+def _runs(c: int, run: int) -> Matrix:
+    """`run` states in a line. One of the c choices moves on, and the others lead back to the first state."""
+    return [[c - 1] * run, *([int(j == i) for j in range(run)] for i in range(run - 1))]
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    return f"({', '.join(map(str, numbers))})"
+
+
+def _by_state(b: int, c: int, run: int, any_colour: bool) -> list[int]:
+    """The rows of b flags, by the run at their end: of any colour from 1 up, or of red from 0 up."""
+    if any_colour:
+        return [c * row[0] for row in _power(_runs(c, run - 1), b - 1)]
+    return [row[0] for row in _power(_runs(c, run), b)]
+
+
+@exercise("row-of-flags", b=7, c=2, run=3, any_colour=False)
+@topic(
+    14,
+    "Choose states for a row",
+    minutes=4,
+    alike=["run", "any_colour"],
+    where=lambda b, c, run, any_colour: c**b < 20_000,
+    b=range(5, 11),
+    c=(2, 3, 4),
+    run=(3, 4),
+    any_colour=(False, True),
+)
+def row_of_flags(b: int, c: int, run: int, any_colour: bool) -> Problem:
+    def count(b: int = b, run: int = run, any_colour: bool = any_colour) -> int:
+        return sum(_by_state(b, c, run, any_colour))
+
+    if any_colour:
+        banned = "flags of one colour"
+        other_rule = "You applied the rule to red alone. It holds for every colour."
+        states = f"the length of the run of one colour at the end, from 1 to {run - 1}"
+        steps = "The same colour adds 1 to the state, and any other leads to state 1."
+    else:
+        banned = "red flags"
+        other_rule = "You applied the rule to every colour. It holds only for red."
+        states = f"the number of red flags at the end, from 0 to {run - 1}"
+        steps = "A red flag adds 1 to the state, and any other leads to state 0."
+    spoilt = (b - run + 1) * c ** (b - run) * (c if any_colour else 1)
+    mistakes = [
+        Mistake(count(run=run - 1), f"Your states forbid too much: a run of {run - 1} is allowed."),
+        Mistake(count(run=run + 1), f"Your states allow a run of {run}, which breaks the rule."),
+        Mistake(count(any_colour=not any_colour), other_rule),
+        Mistake(count(b=b - 1), "You stopped one flag early."),
+        Mistake(count(b=b + 1), "You went one flag too far."),
+        Mistake(c**b - spoilt, "You took away a row once for each bad run in it. Some have several."),
+    ]
+    table = ", ".join(_listed(_by_state(length, c, run, any_colour)) for length in range(1, b + 1))
+    return Problem(
+        f"A row has {b} flags, each in any of {c} colours, of which one is red. It is read from left to "
+        f"right. How many rows never have {run} {banned} side by side?",
+        Count(count(), mistakes, total=c**b),
+        hint="What must you know about the end of a row, to say which flag may come next? "
+        "Count the rows in each state, adding one flag at a time.",
+        solution=f"Let the state be {states}. {steps}\n"
+        f"For lengths 1 to {b}, the numbers of rows in those states are {table}.\n"
+        f"The last list adds up to {count():,}.",
+    )
+
+
+def _up_to_turning(fixed: dict[int, int], b: int) -> Fraction:
+    """Burnside's average, where a turn that repeats a stretch of d places fixes `fixed[d]` rings."""
+    return Fraction(sum(fixed[gcd(i, b)] for i in range(b)), b)
+
+
+def _stretches(b: int) -> dict[int, int]:
+    """For each length of the stretch that is repeated, the number of turns."""
+    return dict(sorted(Counter(gcd(i, b) for i in range(b)).items(), reverse=True))
+
+
+def _ring_key(matrix: Matrix, b: int, c: int, run: int, *more: Mistake) -> Count:
+    fixed = {d: _trace(matrix, d) for d in _stretches(b)}
+    free = {d: c**d for d in fixed}
+    short_ones_free = {d: free[d] if d < run else fixed[d] for d in fixed}
+    short = "A stretch that is shorter than the rule can still break it, once it is repeated round the ring."
+    mistakes = [
+        Mistake(fixed[b], "This tells the places apart. Rings that differ by a turn count once."),
+        Mistake(Fraction(fixed[b], b), "You divided by the number of turns. Some rings are fixed by a turn."),
+        Mistake(_up_to_turning(free, b), "This counts all the rings, and not only those that keep the rule."),
+        Mistake(_up_to_turning(short_ones_free, b), short),
+        Mistake(_up_to_turning(free | {b: fixed[b]}, b), "What a turn fixes must keep the rule as well."),
+        Mistake(b * _up_to_turning(fixed, b), "This is the total fixed. Divide by the number of turns."),
+        Mistake(Fraction(sum(fixed.values()), b), "You took each length once. Several turns can share one."),
+        *more,
+    ]
+    return Count(int(_up_to_turning(fixed, b)), mistakes)
+
+
+def _ring_working(matrix: Matrix, b: int) -> str:
+    stretches = _stretches(b)
+    traces = ", ".join(f"{_trace(matrix, d):,} for d = {d}" for d in stretches)
+    terms = " + ".join(f"{many} × {_trace(matrix, d):,}" for d, many in stretches.items())
+    classes = _up_to_turning({d: _trace(matrix, d) for d in stretches}, b)
+    return (
+        f"The matrix M has the rows {', '.join(map(_listed, matrix))}.\n"
+        f"A turn by i places fixes the rings that repeat a stretch of d = gcd(i, {b}) places. "
+        f"Their number is the trace of M to the power d: {traces}.\n"
+        f"The average over the turns is ({terms}) / {b} = {int(classes):,}."
+    )
+
+
+RING_HINT = (
+    "What a turn fixes is a shorter ring, repeated. Count those with a trace, and average over the turns."
+)
+
+
+@exercise("table-of-ten", b=10)
+@in_the_lesson("twelve cards", b=12)
+def no_three_alike(b: int) -> Problem:
+    matrix = [[0, 0, 1, 0], [1, 0, 1, 0], [0, 1, 0, 1], [0, 1, 0, 0]]
+    return Problem(
+        f"{b} cards, each red or black, lie round a table with no three of one colour in a row. "
+        "How many patterns are there, if turning the table changes nothing?",
+        _ring_key(matrix, b, 2, 3),
+        hint=RING_HINT,
+        solution=f"The states are the last two cards: RR, RB, BR and BB. {_ring_working(matrix, b)}",
+    )
+
+
+WHEEL_RULES = {  # the number of lamps that the rule spans, and its words
+    "two reds": (2, "No two neighbours may both be red."),
+    "three reds": (3, "No three lamps in a row may all be red."),
+    "two alike": (2, "Neighbours must differ in colour."),
+}
+
+
+def _fit_for_paper(b: int, c: int, rule: str) -> bool:
+    if rule == "three reds" and b > 6:
+        return False
+    if rule == "two alike" and c == 2:
+        return False
+    return bool(c**b < 20_000)
+
+
+@exercise("wheel-of-lamps", b=6, c=3, rule="two reds")
+@topic(
+    14,
+    "A ring with a rule, up to turning",
+    minutes=7,
+    alike=["rule"],
+    where=_fit_for_paper,
+    b=range(4, 11),
+    c=range(2, 6),
+    rule=tuple(WHEEL_RULES),
+)
+def wheel_with_a_rule(b: int, c: int, rule: str) -> Problem:
+    run, words = WHEEL_RULES[rule]
+    if rule == "two alike":
+        matrix = [[int(i != j) for j in range(c)] for i in range(c)]
+        states = "the colour of the last lamp"
+        rows = {d: c * (c - 1) ** (d - 1) for d in _stretches(b)}
+    else:
+        matrix = _runs(c, run)
+        states = f"the number of red lamps at the end, from 0 to {run - 1}"
+        rows = {d: sum(_by_state(d, c, run, False)) for d in _stretches(b)}
+    ends = "You counted rows. In a ring the last lamp touches the first, so take the trace."
+    steps = [
+        Step(
+            f"With the places told apart, how many patterns does the turn by {counted(d % b, 'place')} fix?",
+            Count(_trace(matrix, d), [Mistake(c**d, "They must keep the rule too."), Mistake(rows[d], ends)]),
+        )
+        for d in _stretches(b)
+    ]
+    return Problem(
+        f"A wheel has {b} evenly spaced lamps, each in any of {c} colours, of which one is red. {words} "
+        "The wheel may be turned, but not flipped over. How many different wheels are there?",
+        _ring_key(matrix, b, c, run, Mistake(_up_to_turning(rows, b), ends)),
+        hint=RING_HINT,
+        solution=f"Let the state be {states}. {_ring_working(matrix, b)}",
+        steps=steps,
+    )
+
+
+SHAPES = {  # what it is, and where its axes are
+    "prism": (
+        "A prism has two equilateral triangles for ends, and three square sides.",
+        "One axis joins the triangles' centres, and three join a square's centre to the opposite edge.",
+    ),
+    "tetrahedron": (
+        "A tetrahedron has four equilateral triangles for faces.",
+        "Four axes join a corner to the opposite face, and three join the middles of opposite edges.",
+    ),
+    "pyramid": (
+        "A pyramid has a square base and four equal triangular sides.",
+        "The only axis joins the tip to the centre of the base.",
+    ),
+}
+
+
+@exercise("tetrahedron-edges", solid="tetrahedron", part="edges", c=3)
+@topic(
+    14,
+    "Paint a new solid",
+    minutes=5,
+    alike=["solid", "part"],
+    where=lambda solid, part, c: c ** len(solids.parts(solids.SOLIDS[solid], part)) < 20_000,
+    solid=tuple(SHAPES),
+    part=("corners", "edges", "faces"),
+    c=range(2, 7),
+)
+def painted_solid(solid: str, part: str, c: int) -> Problem:
+    shape = solids.SOLIDS[solid]
+    group = solids.generated(shape.turns)
+
+    def cycle_counts(turns: Sequence[solids.Turn], part: str = part) -> Counter[int]:
+        things = solids.parts(shape, part)
+        return Counter(len(solids.cycles(solids.carried(turn, things))) for turn in turns)
+
+    def classes(turns: Sequence[solids.Turn], part: str = part) -> int:
+        fixed: int = sum(many * c**cycles for cycles, many in cycle_counts(turns, part).items())
+        return fixed // len(turns)
+
+    counts = cycle_counts(group)
+    everything = c ** max(counts)
+    mistakes = [
+        Mistake(everything, "This holds the solid still. Paintings that differ by a turn count once."),
+        Mistake(
+            Fraction(everything, len(group)), "You divided by the number of turns. Some paintings are fixed."
+        ),
+        Mistake(
+            classes(solids.generated([*shape.turns, shape.reflection])),
+            "You allowed reflections. No turn in the hand makes a solid into its reflection.",
+        ),
+        Mistake(
+            classes(solids.generated(shape.turns[:1])), "You turned it about one axis only. It has others."
+        ),
+        Mistake(classes(group) * len(group), "This is the total fixed. Divide by the number of turns."),
+        Mistake(classes(group, "corners"), f"You used the cycles of corners. Follow the {part}."),
+    ]
+    found = "; ".join(
+        f"{counted(many, 'turn')} with {counted(cycles, 'cycle')}" for cycles, many in counts.items()
+    )
+    terms = " + ".join(f"{many} × {power(c, cycles)}" for cycles, many in counts.items())
+    what, axes = SHAPES[solid]
+    return Problem(
+        f"{what} Each of its {part} is painted in any of {c} colours. How many different paintings are "
+        "there, if turning it in your hand changes nothing?",
+        Count(classes(group), mistakes),
+        hint=f"Find the axes, and the turns about each. For each turn, count the cycles of {part}.",
+        solution=f"{axes} With the identity, that makes {len(group)} turns.\nOn the {part}: {found}.\n"
+        f"The average number of paintings fixed is ({terms}) / {len(group)} = {classes(group):,}.",
+    )
