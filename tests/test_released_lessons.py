@@ -35,8 +35,11 @@ SINCE_FORMAT1 = [
     ("widgets.subcases(", CARD, ""),
     ("widgets.direct_count(", CARD, ""),
 ]
-# It opens on another hand now, so the first release's hand is typed in.
-OPENED_ON = {"widgets.orbit()": ("hand", "As Kh")}
+# The moves that lead to what a release opened on: another hand, and a board that is now dealt in three steps.
+OPENED_ON = {
+    (FORMAT1, "widgets.orbit()"): [("hand", "As Kh")],
+    (FORMAT2, "widgets.three_hands()"): [("deal", None)] * 3,
+}
 
 
 def stored(cell):
@@ -83,13 +86,11 @@ def assert_as_stored(source, printed, then, output):
         assert output.text == then
 
 
-def as_since_format1(source, then, output):
+def as_since_format1(source, then):
     for call, pattern, today in SINCE_FORMAT1:
         if call in source:
             then = re.sub(pattern, today, then)
-    if source in OPENED_ON:
-        output = output._replace(text=repr(output.value.act(*OPENED_ON[source])))
-    return then, output
+    return then
 
 
 def with_a_wrong_figure(text):
@@ -105,7 +106,9 @@ def test_every_cell_shows_what_it_showed_and_the_solutions_pass(path):
         printed, then = stored(cell)
         assert bool(cell.outputs) == bool(printed or then), cell.source
         if FORMAT1 in path.parents:
-            then, output = as_since_format1(cell.source, then, output)
+            then = as_since_format1(cell.source, then)
+        for move in OPENED_ON.get((path.parents[1], cell.source), []):
+            output = output._replace(text=repr(output.value.act(*move)))
         assert_as_stored(cell.source, printed, then, output)
         assert_it_was_compared(cell.source, printed, then, output)
     if path.stem != "practice":
