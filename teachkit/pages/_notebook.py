@@ -42,6 +42,7 @@ class Passage(NamedTuple):
     cell: Any  # where it comes from
     label: str = ""  # a fold's summary
     level: int = 0  # a heading's
+    place: int = 0  # of its cell
 
     @property
     def anchor(self) -> str:
@@ -71,16 +72,16 @@ def read_page(
 ) -> Page:
     """The title is the first heading of level 1, or else a heading that opens the page, or else `name`."""
     passages: list[Passage] = []
-    for cell in cells:
+    for place, cell in enumerate(cells):
         if cell.cell_type == "markdown":
             try:
                 html = markdown(formula).render(cell.source)
             except CardMathError as error:
                 raise CardMathError(f"In {name}: {error}") from None
-            passages += _cut(_relinked(html, cell, address), cell)
+            passages += [each._replace(place=place) for each in _cut(_relinked(html, cell, address), cell)]
         elif cell.cell_type == "code":
             code = listing(cell.source) if cell.source.strip() and shows_code(cell) else ""
-            passages.append(Passage("cell", code + "".join(_outputs(cell)), cell))
+            passages.append(Passage("cell", code + "".join(_outputs(cell)), cell, place=place))
     passages = [passage for passage in passages if passage.body.strip()]
     titles = [each for each in passages if each.level == 1] or [each for each in passages[:1] if each.level]
     if titles:

@@ -1,4 +1,4 @@
 """The one kind of widget, and its controls."""
 
 from teachkit.panels._controls import Button, Buttons, Menu, Slider, State, Text, Tick
-from teachkit.panels._panel import Panel
+from teachkit.panels._panel import OPENING, Panel

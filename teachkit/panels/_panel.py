@@ -11,6 +11,10 @@ from typing import Any, Self
 from teachkit.core import CardMathError, Picture, sentence
 from teachkit.panels._controls import Control, State
 
+OPENING = (
+    "application/vnd.cardmath.panel+json"  # in a stored output: what a web page needs to bring it to life
+)
+
 View = Callable[[State], Picture | Iterator[Picture]]
 Handler = Callable[[State, str], None]
 
@@ -128,6 +132,10 @@ class Panel:
         html = f'<div class="cardmath-still" style="{frame}">{body}</div>'
         return {"text/html": _ONE_AT_A_TIME + html, "text/plain": f"{settings}\n{picture.text}".strip()}
 
+    def opening(self) -> dict[str, Any]:
+        """With the still picture, this makes the first screen. It is `personal` if the record bears on it."""
+        return {"prompt": self._prompt, "controls": self.screen["controls"]}
+
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
@@ -138,7 +146,7 @@ class Panel:
             "version_minor": 0,
             "model_id": Frame(self.screen, self.act, self.watchers).model_id,
         }
-        display(self.still(), raw=True)
+        display(self.still() | {OPENING: self.opening()}, raw=True)
         display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
 
     def __repr__(self) -> str:

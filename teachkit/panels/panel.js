@@ -57,7 +57,7 @@ function start(model, el) {
   const prompt = make("p", { className: "prompt" }), row = make("div", { className: "controls", tabIndex: -1 });
   const below = make("div", { className: "below" });
   const picture = make("div", { className: "picture" }), spoken = make("p", { className: "spoken", role: "status" });
-  const waiting = make("p", { hidden: true }, "Waiting for Python. If it has stopped, choose Run ▸ Run All Cells.");
+  const waiting = make("p", { hidden: true, className: "waiting" }, "Waiting for Python. If it has stopped, choose Run ▸ Run All Cells.");
   const controls = new Map(), queue = [], glides = [];
   let moves, sent, timer, pressed, typing;
   el.className = "cardmath-live mathjax_ignore tex2jax_ignore";

@@ -172,6 +172,10 @@ class Drill(Panel):
         )
         return (table(("step", "result"), rows) if rows else Picture()) + sentence("" if self._done else now)
 
+    def opening(self) -> dict[str, Any]:
+        """No controls: its problem is not chosen until Python is there."""
+        return {"personal": True}
+
     def _at_rest(self) -> tuple[str, Picture]:
         """The same for everyone, as what a notebook stores must be."""
         first, *_ = topics = list(self._topics.values())

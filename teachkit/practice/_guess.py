@@ -1,8 +1,9 @@
 """A guess, which the student meets again beside the answer."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from teachkit.core import Picture, sentence
+from teachkit.core import Part, Picture, sentence
 from teachkit.panels import Menu, Panel, State, Text
 from teachkit.practice._record import record_here
 
@@ -37,15 +38,34 @@ class Guess(Panel):
         options = getattr(self.controls["guess"], "options", [])[1:]
         return f"{self._prompt} Choose from: {'; '.join(options)}." if options else self._prompt
 
+    def opening(self) -> dict[str, Any]:
+        return super().opening() | {"personal": True}
+
     def beside(self, answer: object) -> Panel:
         """The question again, with the guess and the answer."""
-
-        def view(s: State) -> Picture:
-            guessed = sentence(f"Your guess: {self._mine}" if self._mine else "")
-            return sentence(self._question) + guessed + sentence(f"The answer: {answer}", reply=True)
-
-        self._answers.append(panel := Panel(view))
+        self._answers.append(panel := Beside(self._question, str(answer)))
         return panel
+
+
+class Beside(Panel):
+    """The answer to a guess. It is folded until the guess has been made."""
+
+    def __init__(self, question: str, answer: str) -> None:
+        self._question = question
+        self._answer = answer
+        super().__init__(self._shown)
+
+    def _shown(self, s: State) -> Picture:
+        mine = record_here().memory.get(self._question)
+        answer = sentence(f"The answer: {self._answer}", reply=True)
+        if mine:
+            return sentence(self._question) + sentence(f"Your guess: {mine}") + answer
+        fold = f"<details><summary>Show the answer without guessing</summary>{answer.html}</details>"
+        return sentence(self._question) + Picture((Part(answer.text, fold),))
+
+    def opening(self) -> dict[str, Any]:
+        """It has its answer with it, so a web page need not run the lesson that worked it out."""
+        return super().opening() | {"personal": True, "beside": [self._question, self._answer]}
 
 
 def guess(question: str, choices: Sequence[object] = ()) -> Guess:

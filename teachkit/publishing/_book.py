@@ -1,31 +1,35 @@
 """The book: the lessons with their stored outputs. Sphinx gives it contents, search and themes."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 from html import escape, unescape
+from importlib.resources import files
+from mimetypes import guess_type
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
-from typing import Any
 from urllib.parse import quote
 
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from nbformat.v4 import new_markdown_cell
 
 from teachkit.core import CardMathError
 from teachkit.course import Handout, Stock
-from teachkit.pages import Page, read_page
-from teachkit.publishing._still import address, live, still_page
+from teachkit.pages import Page, Passage, read_page
+from teachkit.practice import Bank, bank_of
+from teachkit.publishing._lessons import address, lesson_page, live
+from teachkit.publishing._runtime import OWN_RUNTIME
 
 _PAGES = Path(__file__).parent / "book"
 _OWN_NAMES = ("index", "your-work", "reference", "search", "genindex", "self")  # the last two are Sphinx's
-_ONLY_A_WIDGET = re.compile(r"(guess = widgets\.guess|guess\.beside|widgets\.\w+)\(.*(\n .*)*(\nguess)?")
 _SETTINGS = {
     "html_theme": "furo",
     "html_static_path": ["static"],
-    "html_css_files": ["book.css"],
-    "html_js_files": ["book.js"],
+    "html_css_files": ["panel.css", "book.css"],
+    "html_js_files": ["book.js", ("alive.js", {"type": "module"})],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
@@ -36,8 +40,9 @@ _SETTINGS = {
 }
 
 
-def build_book(handout: Handout, stock: Stock, out: Path) -> None:
+def build_book(handout: Handout, stock: Stock, out: Path, runtime: Path | None = None) -> None:
     course = handout.course
+    bank = bank_of(course, stock)
     for lesson in course.lessons:
         if lesson.lower() in _OWN_NAMES:
             course.refuse(lesson, f"the site has its own page called {lesson}. Rename the lesson.")
@@ -47,17 +52,17 @@ def build_book(handout: Handout, stock: Stock, out: Path) -> None:
     with TemporaryDirectory(prefix="cardmath-") as scratch:
         source = Path(scratch, "source")
         shutil.copytree(_PAGES / "static", source / "static")
+        _write_what_runs(source / "static", handout, stock, runtime)
         settings = _SETTINGS | {"project": course.title, "html_title": escape(course.title)}
         conf = "".join(f"{name} = {value!r}\n" for name, value in settings.items())
         (source / "conf.py").write_text(conf, encoding="utf-8")
-        _write_front(source, handout, [*course.parts, ("Beside the lessons", tuple(beside))])
+        _write_front(source, handout, bank, [*course.parts, ("Beside the lessons", tuple(beside))])
         for lesson in course.lessons:
             ways = (
-                f'<a class="button" href="{live(f"{lesson}.ipynb")}">Open this lesson live</a> '
-                f'<a href="slides/{quote(lesson)}.html">Slides</a> '
-                "<small>Live, the pictures move and your answers are checked.</small>"
+                f'<a href="{live(f"{lesson}.ipynb")}">Open as a notebook</a> '
+                f'<a href="slides/{quote(lesson)}.html">Slides</a>'
             )
-            _write(source, lesson, still_page(handout, lesson, _shows_code), ways)
+            _write(source, lesson, lesson_page(handout, bank, lesson), ways)
         for name, page in beside.items():
             _write(source, name, page)
         command = [sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", "-d", "cache", "source", "html"]
@@ -68,8 +73,20 @@ def build_book(handout: Handout, stock: Stock, out: Path) -> None:
         shutil.copytree(Path(scratch, "html"), out, ignore=unused, dirs_exist_ok=True)
 
 
-def _shows_code(cell: Any) -> bool:
-    return not (cell.outputs and _ONLY_A_WIDGET.fullmatch(cell.source))
+def _write_what_runs(static: Path, handout: Handout, stock: Stock, runtime: Path | None) -> None:
+    """The notebooks' own panel.js, and where a page finds the Python that the live course has."""
+    for name in ("panel.js", "panel.css"):
+        (static / name).write_bytes((files("teachkit.panels") / name).read_bytes())
+    python = {
+        "pyodide": f"live/{OWN_RUNTIME}" if runtime else PYODIDE_CDN_URL + "/pyodide.mjs",
+        "helper": stock.helper,
+        "files": [name for name in handout.files if not name.endswith(".ipynb") and not _is_a_picture(name)],
+    }
+    (static / "python.json").write_text(json.dumps(python), encoding="utf-8")
+
+
+def _is_a_picture(name: str) -> bool:
+    return (guess_type(name)[0] or "").startswith("image/")
 
 
 def _heading(html: str, level: int) -> str:
@@ -84,6 +101,12 @@ def _heading(html: str, level: int) -> str:
     return f"{text}\n{'=-~^+*'[level - 1] * (2 * len(text) + 4)}\n\n" if text else ""
 
 
+def _with_its_cell(passage: Passage, html: str) -> str:
+    """The slides are chosen by these."""
+    tags = escape(" ".join(passage.cell.metadata.get("tags", [])))
+    return f'<div class="passage" data-cell="{passage.place}" data-tags="{tags}">{html}</div>'
+
+
 def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = "") -> None:
     """Sphinx reads the headings, and passes on the HTML between them as it is."""
     headings = [_heading(page.title, 1) or _heading(escape(name), 1)]
@@ -92,9 +115,9 @@ def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = ""
         if passage.level:
             bodies[-1] += f'<span id="{passage.anchor}"></span>'
             headings.append(_heading(passage.body, passage.level))
-            bodies.append("")
+            bodies.append(_with_its_cell(passage, ""))
         else:
-            bodies[-1] += passage.html
+            bodies[-1] += _with_its_cell(passage, passage.html)
     text = ""
     for number, (heading, body) in enumerate(zip(headings, bodies)):
         (source / f"{name}.{number}.html").write_text(f"{body}\n", encoding="utf-8")
@@ -102,13 +125,14 @@ def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = ""
     (source / f"{name}.rst").write_text(text + ending, encoding="utf-8")
 
 
-def _write_front(source: Path, handout: Handout, parts: list[tuple[str, tuple[str, ...]]]) -> None:
+def _write_front(
+    source: Path, handout: Handout, bank: Bank, parts: list[tuple[str, tuple[str, ...]]]
+) -> None:
     course = handout.course
-    passages = still_page(handout, course.front, lambda cell: False).passages if course.front else []
+    passages = lesson_page(handout, bank, course.front, with_code=False).passages if course.front else []
     ways = (
         f'<a class="button" href="{quote(course.lessons[0])}.html">Start the course</a> '
-        f'<a href="{live(f"{course.lessons[0]}.ipynb")}">Open it live</a> '
-        "<small>Each lesson is a page to read or print, and a notebook that runs in your browser.</small>"
+        "<small>Each lesson is a page to read, play and print. It is also a notebook that runs here.</small>"
     )
     contents = _heading("Contents", 2)
     for title, pages in parts:

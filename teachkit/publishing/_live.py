@@ -13,7 +13,7 @@ from jupyter_core.paths import jupyter_path
 
 from teachkit.core import CardMathError
 from teachkit.course import Stock
-from teachkit.publishing._runtime import copy_runtime
+from teachkit.publishing._runtime import OWN_RUNTIME, copy_runtime
 from teachkit.publishing._wheels import pack, pack_stock
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -106,5 +106,5 @@ def _add_runtime(live: Path, runtime: Path) -> None:
     copy_runtime(runtime, live / "static/pyodide")
     config = json.loads((live / "jupyter-lite.json").read_bytes())
     kernel = config["jupyter-config-data"]["litePluginSettings"][f"{_KERNEL}:kernel"]
-    kernel["pyodideUrl"] = "./static/pyodide/pyodide.mjs"
+    kernel["pyodideUrl"] = f"./{OWN_RUNTIME}"
     (live / "jupyter-lite.json").write_text(json.dumps(config, indent=2), encoding="utf-8")

@@ -14,6 +14,8 @@ from packaging.utils import canonicalize_name
 from teachkit.core import CardMathError
 from teachkit.publishing._wheels import pack
 
+OWN_RUNTIME = "static/pyodide/pyodide.js"  # some servers have no type for .mjs, and a browser then refuses it
+
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 # Never packed from this environment: NumPy is compiled, and an older Python installs too old a micropip.
 _DOWNLOADED = ("numpy", "micropip")
@@ -64,6 +66,10 @@ def copy_runtime(runtime: Path, target: Path) -> None:
     target.mkdir(parents=True)
     for name in _CORE:
         shutil.copy(runtime / name, target)
+    shutil.copy(runtime / "pyodide.asm.mjs", target / "pyodide.asm.js")
+    (target / "pyodide.js").write_bytes(
+        (runtime / "pyodide.mjs").read_bytes().replace(b".asm.mjs", b".asm.js")
+    )
     waiting = [*_NEEDED, *(["matplotlib"] if _wheel_in(runtime, lock["packages"]["matplotlib"]) else [])]
     while waiting:
         if (name := canonicalize_name(waiting.pop())) in kept:

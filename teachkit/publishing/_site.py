@@ -10,10 +10,10 @@ from typing import Any
 from teachkit.core import CardMathError, counted
 from teachkit.course import Handout, Stock
 from teachkit.publishing._book import build_book
+from teachkit.publishing._lessons import cells_of
 from teachkit.publishing._live import build_live
 from teachkit.publishing._runtime import read_lock
 from teachkit.publishing._slides import build_slides
-from teachkit.publishing._still import cells_of
 
 FORMAT = 1
 MANIFEST = "cardmath-site.json"  # what the last build wrote, so that the next replaces nothing else
@@ -75,9 +75,9 @@ def build_site(
     with TemporaryDirectory(prefix="cardmath-") as scratch:
         site = Path(scratch)
         print("Writing the book.", flush=True)
-        build_book(handout, stock, site)
+        build_book(handout, stock, site, runtime)
         print("Writing the slides.", flush=True)
-        build_slides(handout, site / "slides")
+        build_slides(handout, site)
         print("Writing the live course.", flush=True)
         build_live(handout.files, stock, site / "live", runtime)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folders that start with _

@@ -9,7 +9,16 @@ from pathlib import Path, PurePosixPath
 from teachkit.course import CONTENTS, Stock
 
 _UNUSED = {"__pycache__", "..", "tests", "labextension", "nbextension"}
-_KIT_FOR_STUDENTS = {"__init__.py", "core", "course", "judging", "panels", "practice", "homework.py"}
+_KIT_FOR_STUDENTS = {
+    "__init__.py",
+    "core",
+    "course",
+    "judging",
+    "panels",
+    "practice",
+    "homework.py",
+    "page.py",
+}
 _NOT_FOR_STUDENTS = {"instructor", "_notebooks", "_docs", "_cli.py", "__main__.py"}
 
 
