@@ -53,7 +53,7 @@ GROUPS = {
     "graph on 4 vertices": renumberings(4),
     "graph on 5 vertices": renumberings(5),
 }
-FACTS = [comb(52, 5), 5 + 12, classes(renumberings(5), product((0, 1), repeat=10))]
+FACTS = [comb(52, 5), 5 + 12, comb(17, 5), classes(renumberings(5), product((0, 1), repeat=10))]
 
 
 def test_each_exercise_agrees_with_brute_force():
