@@ -51,15 +51,14 @@ def _uses(node: ast.AST) -> set[str]:
 
 def recipe(lesson: list[Statement], cell: int) -> dict[str, Any] | None:
     """For the panel that this cell ends with: its expression, and the earlier statements that it needs."""
-    *earlier, last = [each for each in lesson if each.cell <= cell] or [None]
+    earlier = [each for each in lesson if each.cell <= cell]
+    last = earlier.pop() if earlier else None
     if not last or last.cell != cell or not isinstance(last.node, ast.Expr):
         return None
     needed = _uses(last.node) | {"*"}
     chosen: dict[int, ast.stmt] = {}
     while more := {
-        place: each.node
-        for place, each in enumerate(earlier)
-        if each and each.sets & needed and place not in chosen
+        place: each.node for place, each in enumerate(earlier) if each.sets & needed and place not in chosen
     }:
         chosen |= more
         needed = needed.union(*map(_uses, more.values()))
