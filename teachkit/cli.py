@@ -30,7 +30,7 @@ _FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # JupyterLab's commo
 _COURSE_FILES = (".ipynb", ".py", ".toml")
 _EXTRAS = {
     "instructor": ("json_repair", "nh3"),
-    "site": ("furo", "jupyterlite_pyodide_kernel", "sphinx_revealjs"),
+    "site": ("furo", "jupyterlite_pyodide_kernel"),
 }
 
 

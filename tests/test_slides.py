@@ -1,158 +1,219 @@
 """Every slide of every deck, measured in Chromium at 1280 by 720."""
 
+import json
 import re
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager, redirect_stdout
 from importlib.util import find_spec
-from pathlib import Path
-from threading import Thread
+from io import StringIO
 
 import nbformat
 import pytest
 from jupyter_lab import CHROMIUM
-from live_site import dice_course
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from live_site import RUNTIME, dice_course, serving
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from needs import need
 
-from cardmath import draw
 from cardmath._stock import STOCK
 from teachkit.course import hand_out, read_course
 
 pytestmark = pytest.mark.browser
 
-LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
-SMALLEST_TEXT = 24  # pixels, apart from a formula's indices and the labels inside a drawing
-SMALLEST_DRAWING = 1  # against its size in the notebook
+TEXT = 24  # pixels, apart from a formula's indices
+LABEL = 18  # in a drawing
 
-MEASURE = """() => Reveal.getSlides().map((slide) => {
-  const {h, v} = Reveal.getIndices(slide);
-  Reveal.slide(h, v);
+# A still drawing is put in the page for a moment, so that the browser itself says how large its labels are.
+MEASURE = """() => {
+  const slide = document.querySelector(".slide:not([hidden])");
   const room = (slide.querySelector(".room") ?? slide).getBoundingClientRect();
-  const all = [...slide.querySelectorAll(".content *, .cover *")].filter((e) => e.getClientRects().length);
-  const outside = (e, area) => {
+  const all = [...slide.querySelectorAll(".shown *, .cover > *")].filter((e) =>
+    e.checkVisibility() && !e.parentNode.closest("svg") && !e.closest(".spoken"));
+  const outside = (e) => {
     const box = e.getBoundingClientRect();
-    return box.left < area.left - 2 || box.right > area.right + 2
-      || box.top < area.top - 2 || box.bottom > area.bottom + 2;
+    return box.width && box.height && (box.left < room.left - 3 || box.right > room.right + 3
+      || box.top < room.top - 6 || box.bottom > room.bottom + 3);
   };
-  const screen = {left: 0, top: 0, right: 1280, bottom: 720};
-  const written = all.filter((e) => e.textContent.trim() && !e.parentNode.closest("math"));
-  const images = [...slide.querySelectorAll("img")];
+  const size = (e) => parseFloat(getComputedStyle(e).fontSize);
+  const labels = all.filter((e) => e.matches("svg, img[src^='data:image/svg']")).flatMap((e) => {
+    const box = document.documentElement.appendChild(document.createElement("div"));
+    box.innerHTML = e.src ? atob(e.src.split(",")[1]) : e.outerHTML;
+    box.querySelector("svg").style.cssText = `width: ${e.getBoundingClientRect().width}px; height: auto`;
+    const sizes = [...box.querySelectorAll("text")].filter((text) => text.textContent.trim())
+      .map((text) => size(text) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b));
+    box.remove();
+    return sizes;
+  });
+  const written = all.filter((e) => !e.parentNode.closest("math") && !e.matches("sub, sup")
+    && [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()));
   return {
-    place: [h, v ?? 0], title: slide.querySelector("h1, h2").textContent, text: slide.textContent,
-    shown: all.length,
-    clipped: [...all.filter((e) => outside(e, room)),
-              ...[...slide.querySelectorAll(".room, h2, footer")].filter((e) => outside(e, screen))].length,
-    size: Math.min(99, ...written.map((e) => parseFloat(getComputedStyle(e).fontSize) * e.currentCSSZoom)),
-    scales: images.map((e) => e.getBoundingClientRect().width / e.getAttribute("width")),
-    links: [...slide.querySelectorAll("a")].map((e) => e.getAttribute("href")),
+    cells: [...new Set([...slide.querySelectorAll(".passage")].map((e) => Number(e.dataset.cell)))],
+    shown: written.length + labels.length,
+    clipped: all.filter(outside).length,
+    text: Math.round(Math.min(99, ...written.map((e) => size(e) * e.currentCSSZoom))),
+    label: Math.round(Math.min(99, ...labels)),
   };
-})"""
+}"""
 
 
-def awkward_course(folder):
-    table = draw.table(["number"], [[f"row{i}."] for i in range(40)])
-    cells = [
-        new_markdown_cell("# Awkward\n\n## Long things\n\n```python\n# no heading\n```"),
-        new_code_cell("import unseen"),
-        new_code_cell("\n".join(f"line{i} = 0" for i in range(50))),
-        new_code_cell("draw.table()", outputs=[new_output("display_data", {"text/html": table.html})]),
-        new_code_cell("print(tag)", outputs=[new_output("stream", text="<b>printed</b>")]),
-        new_markdown_cell("**1. Try.** How many?"),
-        new_markdown_cell("<details><summary>Hint</summary>\n\nA nudge.\n\n</details>"),
-        new_markdown_cell("<details><summary>Solution</summary>\n\nSeventeen.\n\n</details>"),
-    ]
-    nbformat.write(new_notebook(cells=cells), dice_course(folder) / "awkward.ipynb")
+def lecturers_course(folder):
+    def text(source, *tags):
+        return new_markdown_cell(source, metadata={"tags": list(tags)})
+
+    lessons = {
+        "many": [text(f"Point {i}.", "slide") for i in range(30)],
+        "untagged": [text(f"## Part {i}" if i % 2 else f"Words {i}.") for i in range(1, 81)],
+        "awkward": [
+            text("# Awkward\n\nLeft out."),
+            text("## Long things", "slide"),
+            new_code_cell("\n".join(f"line{i} = 0" for i in range(50)), metadata={"tags": ["with-slide"]}),
+            text("**1. Try.** How many? See [above](#Long-things).", "slide"),
+            new_code_cell('answer = ...\ncheck("two-dice", answer)'),
+            text("<details><summary>Hint</summary>\n\nA nudge.\n\n</details>"),
+            text("<details><summary>Solution</summary>\n\nThirty-six.\n\n</details>"),
+            text("Left out too."),
+            text("The end.", "slide"),
+        ],
+    }
+    dice_course(folder)
+    for name, cells in lessons.items():
+        nbformat.write(new_notebook(cells=cells), folder / f"{name}.ipynb")
     with (folder / "course.toml").open("a", encoding="utf-8") as contents:
-        contents.write('[[part]]\ntitle = "More"\nlessons = ["awkward"]')
+        contents.write(f'[[part]]\ntitle = "More"\nlessons = {json.dumps(list(lessons))}')
     return read_course(folder)
 
 
 @pytest.fixture(scope="module")
-def slides_of(tmp_path_factory):
-    need(find_spec("sphinx_revealjs"), "the site extra is not installed")
+def site(tmp_path_factory):
+    """Our course, and a lecturer's in dice/. Neither has Python until a test brings it."""
+    need(find_spec("furo"), "the site extra is not installed")
     need(CHROMIUM and find_spec("playwright"), "Chromium or Playwright is not installed")
-    from playwright.sync_api import sync_playwright
-
+    from teachkit.publishing._book import build_book
     from teachkit.publishing._slides import build_slides
 
     root = tmp_path_factory.mktemp("slides")
-    for course in (STOCK.course, awkward_course(root / "dice")):
-        build_slides(hand_out(course), root / "course" / "slides")
-    shutil.copytree(root / "dice/art", root / "course/live/files/art")
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root))
-    Thread(target=server.serve_forever, daemon=True).start()
-    home, faults = f"http://127.0.0.1:{server.server_port}/course/slides/", []
+    own = lecturers_course(tmp_path_factory.mktemp("dice"))
+    with redirect_stdout(StringIO()) as said:
+        for course, folder in ((STOCK.course, root), (own, root / "dice")):
+            handout = hand_out(course)
+            build_book(handout, STOCK, folder, RUNTIME)
+            build_slides(handout, folder)
+    with serving(root) as site:
+        site.said = said.getvalue()
+        yield site
 
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
 
-    def measure(name):
-        faults.clear()
-        page.goto(f"{home}{name}.html")
-        page.wait_for_selector(".reveal.ready")
-        slides = page.evaluate(MEASURE)
-        assert faults == []
-        return slides
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.route(lambda url: not url.startswith(home.removesuffix("slides/")), refuse)
+@contextmanager
+def presenting(site, address, python=False, **options):
+    """Without Python the worker never answers, so each widget stays at its first screen."""
+    with site.browser.new_page(viewport={"width": 1280, "height": 720}, **options) as page:
+        faults = []
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
-        yield measure
-        browser.close()
-    server.shutdown()
-    server.server_close()
+        if not python:
+            page.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
+        page.goto(f"{site.url}/{address}")
+        yield page
+        assert faults == []
 
 
-def unreadable(slides):
-    return [
-        (slide["place"], slide["title"], slide["clipped"], slide["size"], slide["scales"])
-        for slide in slides
-        if slide["clipped"]
-        or not slide["shown"]
-        or slide["size"] < SMALLEST_TEXT
-        or any(scale < SMALLEST_DRAWING for scale in slide["scales"])
-    ]
+def number(page):
+    return page.inner_text("nav .number")
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_a_deck_is_whole_and_can_be_read(slides_of, lesson):
-    from teachkit.publishing._still import still_cells
-
-    slides, cells = slides_of(lesson.stem), still_cells(nbformat.read(lesson, as_version=4).cells)
-    assert unreadable(slides) == []
-    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    drawings = sum(data.get("text/html", "").count("<img") for data in outputs)
-    assert sum(len(slide["scales"]) for slide in slides) == drawings
-    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    assert set(re.findall(r"^## ([^$`*\n]+)$", prose, re.M)) <= {slide["title"] for slide in slides}
-    assert [slide["text"] for slide in slides if re.search(r"\$|\\[a-z]{3}|\*\*[A-Z]", slide["text"])] == []
-    decks = {f"{path.stem}.html" for path in LESSONS}
-    links = {link for slide in slides for link in slide["links"]} - decks - {f"../{lesson.stem}.html"}
-    assert [link for link in links if not link.startswith(("https://", "../live/lab/index.html?"))] == []
+def measured(page):
+    slides = []
+    for _ in range(int(number(page).split("/")[1])):
+        slides.append(page.evaluate(MEASURE))
+        page.keyboard.press("ArrowRight")
+    return slides
 
 
-def test_a_lesson_saved_in_jupyterlab_makes_a_deck(slides_of):
-    slides = slides_of("two dice é")
-    assert slides[0]["title"] == "two dice é" and not any(slide["clipped"] for slide in slides)
-    assert sum(len(slide["scales"]) for slide in slides) == 3
-    assert {"../live/files/rolls.csv", "20_throws.html"} < {link for s in slides for link in s["links"]}
+@pytest.mark.parametrize("lesson", STOCK.course.lessons)
+def test_a_deck_is_short_whole_and_can_be_read(site, lesson):
+    with presenting(site, f"slides/{lesson}.html") as page:
+        slides = measured(page)
+    assert 10 < len(slides) <= 25
+    assert f"{lesson}.ipynb" not in site.said
+    assert [slide for slide in slides if slide["clipped"] or not slide["shown"]] == []
+    assert [slide for slide in slides if slide["text"] < TEXT or slide["label"] < LABEL] == []
 
 
-def test_long_things_are_split_and_answers_wait_below_the_question(slides_of):
-    slides = slides_of("awkward")
-    assert unreadable(slides) == []
-    text = "".join(slide["text"] for slide in slides)
-    assert re.findall(r"line(\d+)", text) == [str(i) for i in range(50)]
-    assert re.findall(r"row(\d+)", text) == [str(i) for i in range(40)]
-    assert all("number" in slide["text"] for slide in slides if "row" in slide["text"])
-    assert "# no heading" in text and "<b>printed</b>" in text
-    assert "unseen" not in text and "draw.table" not in text
-    question, hint, solution = slides[-3:]
-    assert question["text"].endswith("How many?↓ Hint · Solution")
-    assert [hint["place"], solution["place"]] == [[question["place"][0], 1], [question["place"][0], 2]]
-    assert solution["text"] == "Long things · SolutionSeventeen."
+def test_too_many_tags_get_a_notice(site):
+    assert re.findall(r"(\S+)\.ipynb has (\d+) cells with the tag slide", site.said) == [("many", "30")]
+    with presenting(site, "dice/slides/many.html") as page:
+        assert [slide["cells"] for slide in measured(page)] == [[], *([i] for i in range(24))]
+
+
+def test_a_lesson_without_tags_gets_a_deck_from_start_to_end(site):
+    with presenting(site, "dice/slides/untagged.html") as page:
+        slides = measured(page)
+        assert page.inner_text(".slide:visible").split() == ["Part", "79", "Words", "80."]
+    assert len(slides) == 25 and slides[1]["cells"] == [1]
+    with presenting(site, "dice/slides/two dice é.html") as page:
+        slides = measured(page)
+    assert len(slides) > 2 and not any(slide["clipped"] for slide in slides)
+
+
+def test_tags_choose_the_cells_and_a_long_one_is_not_clipped(site):
+    with presenting(site, "dice/slides/awkward.html") as page:
+        slides = measured(page)
+    assert [slide["cells"] for slide in slides] == [[], [2], [3, 4, 5, 6], [8]]
+    assert not any(slide["clipped"] for slide in slides)
+
+
+def test_keys_buttons_and_the_address(site):
+    with presenting(site, "dice/slides/awkward.html#/2") as page:
+        assert number(page) == "3 / 4"
+        for key, opened in (("ArrowDown", ["Hint"]), ("Space", ["Solution"]), ("ArrowUp", ["Hint"])):
+            page.keyboard.press(key)
+            assert page.locator("details[open] summary").all_inner_texts() == opened
+        page.locator(".slide:visible input").press_sequentially("f 6")
+        page.keyboard.press("ArrowLeft")
+        assert (number(page), page.input_value(".slide:visible input")) == ("3 / 4", "f 6")
+        assert page.evaluate("document.fullscreenElement") is None
+        links = page.eval_on_selector_all("a:visible", "all => all.map((link) => link.href)")
+        ends = ("awkward.html", "awkward.html#Long-things", "live/lab/index.html?path=awkward.ipynb")
+        assert {f"{site.url}/dice/{end}" for end in ends} <= set(links)
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowLeft")
+        assert page.url == f"{site.url}/dice/slides/awkward.html#/1"
+        page.keyboard.press("Space")
+        page.get_by_label("Next slide").click()
+        page.reload()
+        assert number(page) == "4 / 4"
+        page.keyboard.press("f")
+        page.wait_for_function("document.fullscreenElement")
+
+
+def test_a_swipe_turns_the_slide(site):
+    with presenting(site, "dice/slides/awkward.html", has_touch=True) as page:
+        screen = page.context.new_cdp_session(page)
+        for kind, places in (("touchStart", [900]), ("touchMove", [600]), ("touchEnd", [])):
+            points = [{"x": x, "y": 100} for x in places]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_url("**#/1")
+
+
+def test_a_widget_answers_on_a_slide_and_still_fits(site, tmp_path):
+    need(RUNTIME.exists(), "there is no Pyodide runtime")
+    from teachkit.publishing._live import build_live
+
+    build_live(hand_out(STOCK.course).files, STOCK, tmp_path / "live", RUNTIME)
+    shutil.move(tmp_path / "live", site.folder)
+    with presenting(site, "slides/06_burnside_lemma.html", python=True) as page:
+        place = page.locator(".slide").evaluate_all(
+            "all => all.findIndex((e) => e.querySelector('[data-click]'))"
+        )
+        page.evaluate("place => { location.hash = `/${place}` }", place)
+        picture = page.locator(".slide:visible .cardmath-live .picture")
+        before = picture.locator("svg").get_attribute("aria-label")
+        picture.locator("[data-click]").first.click()
+        changed = "was => document.querySelector('.slide:not([hidden]) .cardmath-live svg').ariaLabel !== was"
+        page.wait_for_function(changed, arg=before, timeout=120_000)
+        page.keyboard.press("ArrowRight")
+        assert page.url.endswith(f"#/{place}")
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowDown")
+        page.locator("details[open]").wait_for()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        slide = page.evaluate(MEASURE)
+    assert not slide["clipped"] and slide["text"] >= TEXT and slide["label"] >= LABEL
