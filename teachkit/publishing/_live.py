@@ -1,6 +1,7 @@
 """The live course: JupyterLite, with the package ready to import."""
 
 import json
+import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -18,6 +19,8 @@ from teachkit.publishing._wheels import pack, pack_stock
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _UP = "../../../../"  # from the kernel's worker to the root of the live course
+_PAGES = ("notebooks", "edit", "tree")  # one notebook, one file of text, and the list of files
+_OURS_FIRST = b"await import('../course.js'); await import("
 _SAVE_EVERY = 5  # seconds; JupyterLab's own two minutes would lose work when a tab is closed
 
 
@@ -77,7 +80,7 @@ def build_live(
             },
         }
         build = {
-            "apps": ["lab"],
+            "apps": ["lab", "consoles", *_PAGES],
             "ignore_contents": [],  # or it would leave out Untitled.ipynb and lib/
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,
@@ -97,6 +100,9 @@ def build_live(
         (out / "wheels").mkdir()
         for name, wheel in wheels.items():
             (out / f"wheels/{name}.whl").write_bytes(wheel.read_bytes())
+    shutil.copytree(Path(__file__).parent / "live", out, dirs_exist_ok=True)
+    for page in (out / name / "index.html" for name in _PAGES):
+        page.write_bytes(page.read_bytes().replace(b"await import(", _OURS_FIRST))
     if runtime:
         _add_runtime(out, runtime)
 
