@@ -1,22 +1,29 @@
-"""The course in a browser's Python, beside a bare JupyterLite notebook with NumPy and one slider."""
+"""The course in a browser's Python, beside a bare JupyterLite notebook with NumPy and one slider.
 
+The book is beside our own notebook of the same lesson.
+"""
+
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any
 
 import nbformat
-from driving import moves
-from jupyter_lab import command, running_lab
-from live_site import RUNTIME, Site, course, serving
-from repaint import PEER, opened, peer_step, timed
+from jupyter_lab import command, running_lab, wait_for_kernel
+from live_site import RUNTIME, Site, course, serving, wait_for
+from repaint import PEER, WATCH, opened, peer_step, timed
 from report import Result
 
 from cardmath._stock import STOCK
+from teachkit.course import hand_out
+from teachkit.publishing._book import build_book
 from teachkit.publishing._live import Parts, build_live
 
 VISITS, STEPS = 3, 15
 HALF_AS_MUCH_AGAIN = 0.67  # as a ratio of the peer's to ours
+LESSON = "00_start_here"
 BARE = Parts(("@jupyter-widgets/jupyterlab-manager",), packed=("ipywidgets", "comm"), loaded=("numpy",))
 
 
@@ -49,15 +56,53 @@ def slider(site: Site, folder: Path) -> float:
         site.folder = folder
         page = site.open(profile, "slider.ipynb")
         command(page, "notebook:run-all-cells")
-        panel = page.locator(".cardmath-live")
-        name = panel.locator("[type=range]").first.get_attribute("name")
-        move = dict(moves(panel))[name]
-        return median(timed(page, panel.locator(".picture"), move) for _ in range(STEPS))
+        return slider_step(page)
+
+
+def slider_step(page: Any) -> float:
+    panel = page.locator(".cardmath-live").filter(has=page.locator("[type=range]")).first
+    control = panel.locator("[type=range]").first
+    presses = [partial(control.press, ("ArrowRight", "ArrowLeft")[step % 2]) for step in range(STEPS)]
+    return median(timed(page, panel.locator(".picture"), press) for press in presses)
+
+
+def first_tap(site: Site, in_the_book: bool) -> tuple[float, float, float]:
+    """Megabytes and seconds from the link to the first answered tap, with nothing cached. Then a move."""
+    with site.student() as profile:
+        site.sent, start = [], perf_counter()
+        page = profile.new_page()
+        if in_the_book:
+            page.goto(f"{site.url}/{LESSON}.html")
+        else:
+            page.goto(f"{site.url}/live/lab/index.html?path={LESSON}.ipynb")
+            wait_for(page, f"{LESSON}.ipynb")
+            page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        picture = page.locator(".cardmath-live .picture").first
+        picture.evaluate(WATCH)
+        picture.locator("[data-click]").first.click()
+        page.evaluate("window.repainted")
+        size, wait = sum(site.sent) / 1e6, perf_counter() - start
+        if not in_the_book:
+            wait_for_kernel(page)  # for the rest of the lesson to run
+        return size, wait, slider_step(page)
+
+
+def book_rows(site: Site, folder: Path) -> list[Result]:
+    site.folder = folder
+    visits = [(*first_tap(site, True), *first_tap(site, False)) for _ in range(VISITS)]
+    size, wait, step, their_size, their_wait, their_step = map(median, zip(*visits))
+    alone = not site.outside
+    return [
+        Download("the book, beside the notebook: download", size, their_size, 2, 0, alone),
+        Result("the book, beside the notebook: first answered tap", wait, their_wait, 2, 4, alone),
+        Result("the book, beside the notebook: a slider", step, their_step, 1, 0, alone),
+    ]
 
 
 def live() -> list[Result]:
     with TemporaryDirectory() as scratch:
-        ours, bare, home = (Path(scratch, name) for name in ("ours", "bare", "lab"))
+        ours, bare, home = (Path(scratch, name) for name in ("site/live", "bare", "lab"))
+        build_book(hand_out(STOCK.course), STOCK, ours.parent, RUNTIME)
         curve = one_cell("from cardmath import widgets\nwidgets.curve()")
         build_live(course() | {"slider.ipynb": curve}, STOCK, ours, RUNTIME)
         one_slider = one_cell("import numpy\nimport ipywidgets\nipywidgets.IntSlider()")
@@ -68,6 +113,7 @@ def live() -> list[Result]:
                 for _ in range(VISITS)
             ]
             step, alone = slider(site, ours), not site.outside
+            book = book_rows(site, ours.parent)
         with running_lab(home) as lab, opened(lab, [PEER]) as page:
             command(page, "notebook:run-all-cells")
             local_step = median(peer_step(page, number) for number in range(STEPS))
@@ -76,4 +122,5 @@ def live() -> list[Result]:
         Download("in the browser: download", size, bare_size, HALF_AS_MUCH_AGAIN, 0, alone),
         Result("in the browser: first live widget", wait, bare_wait, HALF_AS_MUCH_AGAIN, 0, alone),
         Result("in the browser: a slider, beside local pyplot", step, local_step, 1, 0, alone),
+        *book,
     ]

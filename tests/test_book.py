@@ -10,23 +10,44 @@ from urllib.parse import unquote
 import pytest
 from driving import faults_of_access
 from jupyter_lab import CHROMIUM
-from lessons import LESSONS, cells
+from lessons import LESSONS
 from live_site import dice_course
+from markupsafe import Markup
 from needs import need
 
 from cardmath._stock import STOCK
 from cardmath.core import CardMathError
 from teachkit.course import hand_out, read_course
 
-PAGES = ["index", *(path.stem for path in LESSONS), "your-work", "reference"]
+PAGES = ["index", *(path.stem for path in LESSONS), "practice", "your-work", "reference"]
 HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
 
-# What reaches past the screen, or scrolls sideways. Only a table may scroll.
+# What reaches past the screen, or scrolls sideways. Only a table or a drawing may scroll.
 CUT_OFF = """() => [...document.querySelectorAll("html, article :is(div, pre, p, img, math)")]
-    .filter(e => !e.closest("table") && !(e.tabIndex === 0 && e.querySelector("table")))
+    .filter(e => !e.closest("table, .drawing[data-scrolls][tabindex], .spoken"))
+    .filter(e => !(e.tabIndex === 0 && e.querySelector("table")))
     .filter(e => e.getBoundingClientRect().right > innerWidth + 1
-        || (e.clientWidth && e.scrollWidth > e.clientWidth + 1))
+        || (e.clientWidth && e.scrollWidth > e.clientWidth + 1
+            && getComputedStyle(e).overflowX !== "visible"))
     .map(e => e.outerHTML.slice(0, 60) + e.textContent.slice(0, 80))"""
+
+# Labels under 11 pixels, and things to tap under 24. A still drawing is first taken out of its <img>.
+TOO_SMALL = """() => {
+    for (const image of document.querySelectorAll(".drawing > img")) {
+        const holder = document.createElement("div");
+        holder.innerHTML = atob(image.src.split(",")[1]);
+        const svg = holder.firstElementChild;
+        svg.style.cssText = `width: ${image.width}px; height: auto`;
+        image.replaceWith(svg);
+    }
+    const seen = (what) => [...document.querySelectorAll(what)].filter(e => e.checkVisibility());
+    const scale = ({a, b}) => Math.hypot(a, b);
+    const size = (e) => scale(e.getScreenCTM()) * parseFloat(getComputedStyle(e).fontSize);
+    const side = ({width, height}) => Math.round(Math.min(width, height));
+    return [
+        ...seen(".drawing text").filter(e => size(e) < 10.9),
+        ...seen("[data-click], article button").filter(e => side(e.getBoundingClientRect()) < 24),
+    ].map(e => e.outerHTML.slice(0, 200)) }"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -59,6 +80,8 @@ def visit(book):
             lambda url: not url.startswith(root),
             lambda route: (faults.append(route.request.url), route.abort()),
         )
+        # These tests are of the page before Python is there. test_alive.py has the rest.
+        page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
         page.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page.on("pageerror", faults.append)
 
@@ -85,18 +108,21 @@ def unfold(page):
 def test_a_page_fits_a_phone_and_asks_for_nothing_it_cannot_do(visit, name):
     page = unfold(visit(name))
     assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("article path > *").count() == 0  # what a path swallows is not drawn
     text = page.locator("article").inner_text()
     assert not re.findall(r"\$|```|\\[a-z]{3,}", text)
     if name[0].isdigit():
-        asks = r"(?i)run all|rerun|run the cell|then run|shift\+enter|not answered|\bclick|\bslider"
+        asks = r"(?i)run all|rerun|run the cell|then run|shift\+enter|not answered"
         assert not re.findall(asks, text)
         assert page.locator("article img").count() > 0
+    assert page.evaluate(TOO_SMALL) == []
 
 
 @pytest.mark.browser
 @pytest.mark.parametrize(("theme", "width"), [("light", 390), ("dark", 1280)])
 @pytest.mark.parametrize(
-    "name", ["index", "00_start_here", "03_solitaire_any_deck", "your-work", "reference"]
+    "name", ["index", "00_start_here", "03_solitaire_any_deck", "05_suit_symmetry", "your-work", "reference"]
 )
 def test_axe_finds_nothing(visit, name, theme, width):
     assert faults_of_access(unfold(visit(name, width, theme))) == []
@@ -114,10 +140,12 @@ def test_every_link_leads_to_a_page_a_deck_or_a_live_notebook(book):
     assert {link for link in found if not (book / link.split("?")[0]).exists()} == live | decks
 
 
-def test_each_lesson_has_one_live_button_and_its_neighbours(book):
+def test_each_lesson_has_its_notebook_and_its_neighbours(book):
     for before, name, after in zip(PAGES, PAGES[1:-2], PAGES[2:]):
         html = (book / f"{name}.html").read_text(encoding="utf-8")
-        assert re.findall(r'class="button" href="(.*?)"', html) == [f"live/lab/index.html?path={name}.ipynb"]
+        assert re.findall(r'href="([^"]*)">Open as a notebook', html) == [
+            f"live/lab/index.html?path={name}.ipynb"
+        ]
         assert f'class="prev-page" href="{before}.html"' in html
         assert f'class="next-page" href="{after}.html"' in html
 
@@ -129,21 +157,36 @@ def test_search_finds_a_lesson(visit):
 
 
 @pytest.mark.browser
-def test_a_handout_has_the_asides_and_no_solutions(visit):
+@pytest.mark.parametrize(
+    ("number", "lesson"), [("47,008", "07_heads_up"), ("47008", "07_heads_up"), ("169", "05_suit")]
+)
+def test_search_finds_a_number(visit, number, lesson):
+    page = visit("search", query=f"?q={number}")
+    page.get_by_text("Search finished").wait_for()
+    assert page.locator(f"#search-results a[href^='{lesson}']").count() > 0
+    assert page.locator("#search-results a[href^='04_klondike']").count() == 0
+
+
+@pytest.mark.browser
+def test_a_handout_has_still_pictures_its_answers_at_the_end_and_no_solutions(visit):
     page = visit("00_start_here", 800)
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    text = page.locator("body").inner_text()
-    assert "The 7♦ goes on the 8♣" in text
-    assert "How many hands of five cards" in text
-    assert not re.findall("Solution|Hint|Open this lesson|Your work", text)
+    lesson, notes = page.locator("body").inner_text().split("Answers and notes")
+    for answer in ("The 7♦ goes on the 8♣", "The answer: 5 cards"):
+        assert answer in notes and answer not in lesson
+    assert "How many hands of five cards" in lesson
+    assert not re.findall("Solution|Hint|Open as a notebook|Your work", lesson + notes)
+    assert page.locator(".cardmath-live:visible").count() == 0
+    assert page.locator(".cardmath-still:visible").count() == page.locator(".cardmath-still").count() > 3
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert not re.findall("Answers and notes|at the end\\)", page.locator("body").inner_text())
 
 
-def test_a_still_lesson_keeps_a_worked_check_and_drops_an_empty_one():
-    from teachkit.publishing._still import still_cells
-
-    code = "\n".join(cell.source for cell in still_cells(cells(LESSONS[0])) if cell.cell_type == "code")
-    assert set(re.findall(r'check\("(.*?)"', code)) == {"two-card-hands"}
+def test_a_worked_check_keeps_its_code_and_an_empty_one_is_a_box(book):
+    html = (book / "00_start_here.html").read_text(encoding="utf-8")
+    assert set(re.findall(r'check\("(.*?)"', Markup(html).striptags())) == {"two-card-hands"}
+    assert "&quot;exercise&quot;: &quot;five-card-hands&quot;" in html
 
 
 def test_a_lecturers_own_course_is_the_whole_book(tmp_path):

@@ -47,6 +47,8 @@ def build_book(handout: Handout, stock: Stock, out: Path, runtime: Path | None =
         if lesson.lower() in _OWN_NAMES:
             course.refuse(lesson, f"the site has its own page called {lesson}. Rename the lesson.")
     beside = {"your-work": _your_work(handout)}
+    if "practice.ipynb" in handout.files and "practice" not in course.lessons:
+        beside = {"practice": lesson_page(handout, bank, "practice")} | beside
     if set(course.lessons) & set(stock.course.lessons):
         beside["reference"] = _reference(stock)
     with TemporaryDirectory(prefix="cardmath-") as scratch:
@@ -58,19 +60,20 @@ def build_book(handout: Handout, stock: Stock, out: Path, runtime: Path | None =
         (source / "conf.py").write_text(conf, encoding="utf-8")
         _write_front(source, handout, bank, [*course.parts, ("Beside the lessons", tuple(beside))])
         for lesson in course.lessons:
-            ways = (
-                f'<a href="{live(f"{lesson}.ipynb")}">Open as a notebook</a> '
-                f'<a href="slides/{quote(lesson)}.html">Slides</a>'
-            )
+            ways = f'{_as_a_notebook(lesson)} <a href="slides/{quote(lesson)}.html">Slides</a>'
             _write(source, lesson, lesson_page(handout, bank, lesson), ways)
         for name, page in beside.items():
-            _write(source, name, page)
+            _write(source, name, page, _as_a_notebook(name) if name == "practice" else "")
         command = [sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", "-d", "cache", "source", "html"]
         built = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace")
         if built.returncode:
             raise CardMathError(f"The book could not be built:\n{(built.stdout + built.stderr)[-2000:]}")
         unused = shutil.ignore_patterns("*.map", ".buildinfo", "_sources")
         shutil.copytree(Path(scratch, "html"), out, ignore=unused, dirs_exist_ok=True)
+
+
+def _as_a_notebook(name: str) -> str:
+    return f'<a href="{live(f"{name}.ipynb")}">Open as a notebook</a>'
 
 
 def _write_what_runs(static: Path, handout: Handout, stock: Stock, runtime: Path | None) -> None:
@@ -107,6 +110,13 @@ def _with_its_cell(passage: Passage, html: str) -> str:
     return f'<div class="passage" data-cell="{passage.place}" data-tags="{tags}">{html}</div>'
 
 
+def _numbers_to_find(html: str) -> str:
+    """Sphinx's search passes over numbers. So 47,008 is the keyword n47008, here and in book.js."""
+    words = re.sub(r"<[^>]*>", " ", re.sub(r"</?m[ino]\b[^>]*>|</?mrow>|\\", "", html))
+    numbers = {f"n{each.replace(',', '')}" for each in re.findall(r"\d+(?:,\d{3}\b)*", words)}
+    return f".. meta::\n   :keywords: {', '.join(sorted(numbers))}\n\n" if numbers else ""
+
+
 def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = "") -> None:
     """Sphinx reads the headings, and passes on the HTML between them as it is."""
     headings = [_heading(page.title, 1) or _heading(escape(name), 1)]
@@ -118,7 +128,7 @@ def _write(source: Path, name: str, page: Page, ways: str = "", ending: str = ""
             bodies.append(_with_its_cell(passage, ""))
         else:
             bodies[-1] += _with_its_cell(passage, passage.html)
-    text = ""
+    text = _numbers_to_find(" ".join(headings + bodies))
     for number, (heading, body) in enumerate(zip(headings, bodies)):
         (source / f"{name}.{number}.html").write_text(f"{body}\n", encoding="utf-8")
         text += f"{heading}.. raw:: html\n   :file: ./{name}.{number}.html\n\n"
@@ -143,16 +153,13 @@ def _write_front(
 
 
 def _your_work(handout: Handout) -> Page:
-    items = []
+    homework = [file for file in handout.files if file.startswith("homework/") and file.endswith(".ipynb")]
+    items = [f'<li><a href="{quote(file)}">Homework: {escape(Path(file).stem)}</a></li>' for file in homework]
+    opening = f"Homework opens as a notebook, in your browser.\n\n<ul>{''.join(items)}</ul>" if items else ""
     if "practice.ipynb" in handout.files:
-        said = "problems from every lesson, with fresh numbers each time"
-        items.append(f'<li><a href="practice.ipynb">Practice</a>: {said}</li>')
-    for file in handout.files:
-        if file.startswith("homework/") and file.endswith(".ipynb"):
-            items.append(f'<li><a href="{quote(file)}">Homework: {escape(Path(file).stem)}</a></li>')
-    opening = f"These open in the live course, which runs in your browser.\n\n<ul>{''.join(items)}</ul>"
+        opening = f"[Practice](practice.ipynb) has fresh problems from every lesson.\n\n{opening}"
     template = Template((_PAGES / "your-work.md").read_text(encoding="utf-8"))
-    text = template.substitute(opening=opening if items else "")
+    text = template.substitute(opening=opening)
     return read_page("your-work", [new_markdown_cell(text)], lambda file: address(handout, file))
 
 

@@ -28,17 +28,16 @@ def live(file: str) -> str:
     return f"live/lab/index.html?path={quote(file)}"
 
 
-def address(handout: Handout, file: str, root: str = "") -> str:
-    """From a page that reaches the site's root by `root`. The lessons' pages stand side by side."""
+def address(handout: Handout, file: str) -> str:
     file = posixpath.normpath(file)
     name = file.removesuffix(".ipynb")
     if file not in handout.files:
         return ""
     if name == file:
-        return f"{root}live/files/{quote(file)}"
-    if name in handout.course.lessons:
+        return f"live/files/{quote(file)}"
+    if name in (*handout.course.lessons, "practice"):
         return f"{quote(name)}.html"
-    return root + ("index.html" if name == handout.course.front else live(file))
+    return "index.html" if name == handout.course.front else live(file)
 
 
 def cells_of(handout: Handout, name: str) -> list[Any]:
@@ -85,21 +84,23 @@ def _is_unanswered(cell: Any) -> bool:
 def _as_an_exercise(cell: Any, bank: Bank, in_the_notebook: str) -> None:
     """A box, unless it needs code. The code that it starts from stays in sight."""
     check: Any = _CHECK.search(cell.source)
-    key = bank.exercise(check[1]).key
+    problem = None if "needs-code" in _tags(cell) else bank.exercise(check[1])  # its key may take long
     html = f'<p class="ways"><a class="button" href="{in_the_notebook}">Do this one in the notebook</a></p>'
-    if not isinstance(key, Function) and "needs-code" not in _tags(cell):
-        options = list(map(str, key.options)) if isinstance(key, Choice) else []
-        opening = answer_box(bank.exercise(check[1]).check, options).opening()
+    if problem and not isinstance(problem.key, Function):
+        options = list(map(str, problem.key.options)) if isinstance(problem.key, Choice) else []
+        opening = answer_box(problem.check, options).opening()
         html = _activity(opening | {"exercise": check[1], "options": options}, "")
         html += (
             f'<p class="ways"><small><a href="{in_the_notebook}">Work it out in the notebook</a></small></p>'
         )
-    cell.source = re.sub(r"(?m)^answer = \.\.\.$", "", _CHECK.sub("", cell.source)).strip()
+    cell.source = re.sub(
+        r"(?m)^answer = \.\.\.$|\Aanswer = \.\.\..*\s*\Z", "", _CHECK.sub("", cell.source)
+    ).strip()
     cell.outputs = [new_output("display_data", {"text/html": html})]
 
 
 def _shows_code(cell: Any) -> bool:
-    """Not if it only asks for a panel."""
+    """Not if it only imports, or asks for a panel."""
     if "hide-input" in _tags(cell):
         return False
     try:
@@ -108,4 +109,4 @@ def _shows_code(cell: Any) -> bool:
         return True
     work = [each for each in body if not isinstance(each, ast.Import | ast.ImportFrom)]
     has_a_panel = any(OPENING in output.get("data", {}) for output in cell.outputs)
-    return not has_a_panel or any(not isinstance(each, ast.Expr | ast.Assign) for each in work)
+    return any(not has_a_panel or not isinstance(each, ast.Expr | ast.Assign) for each in work)

@@ -20,24 +20,26 @@ function prepare(box, place) {
 function firstScreen({ recipe, still }) {
   const picture = still?.lastElementChild.cloneNode(true) ?? document.createElement("div");
   for (const image of picture.querySelectorAll("img")) if (svgOf(image)) image.outerHTML = svgOf(image);
-  return { prompt: recipe.prompt, controls: recipe.controls, html: picture.innerHTML, moves: 0 };
+  const html = picture.innerHTML.replaceAll("></use>", "/>"); // as Python writes it, and panel.js expects it
+  return { prompt: recipe.prompt, controls: recipe.controls, html, moves: 0 };
 }
 
 function show(activity, screen) {
   activity.screen = screen;
+  activity.shown = { ...screen, html: screen.html.replace(/<svg.*?<\/svg>/gs, (svg) => legible(svg, svg)) };
   if (activity.changed) activity.changed();
   else {
     activity.live = document.createElement("div");
     activity.box.prepend(activity.live);
     const model = {
-      get: () => activity.screen,
+      get: () => activity.shown,
       on: (_, listener) => { activity.changed = listener; },
       send: (move) => ask(activity, move),
     };
     panel.render({ model, el: activity.live });
     activity.box.classList.toggle("alive", activity.live.matches(".cardmath-live"));
   }
-  keepLegible(activity.live);
+  markScrolling(activity.live); // book.js has it
 }
 
 function ask(activity, move) {
@@ -94,20 +96,15 @@ function fail(reason) {
   document.querySelector("h1").after(said);
 }
 
-function keepLegible(within) {
-  for (const drawing of within.querySelectorAll(".picture > svg, .picture img[src^='data:image/svg']")) {
-    const text = drawing.src ? svgOf(drawing) : drawing.outerHTML;
-    const width = text?.match(/viewBox="\S+ \S+ (\S+)/)?.[1];
-    if (!width || innerWidth > 760) continue;
-    const sizes = [...text.matchAll(/(?:scale\(([\d.]+)\)" fill="[^"]*"><rect[^>]*>(?:<\/rect>)?<text[^>]*)?font-size="(\d+)"/g)];
-    const smallest = Math.min(...sizes.map(([, scale, size]) => (scale ?? 1) * size));
-    drawing.style.minWidth = `${Math.min(drawing.getAttribute("width"), width * SMALLEST_LABEL / smallest)}px`;
-  }
+// A frame in which the drawing scrolls, on a narrow screen, when its labels would otherwise be too small.
+function legible(svg, html) {
+  const [, width] = svg.match(/viewBox="\S+ \S+ (\S+)/) ?? [];
+  const labels = svg.matchAll(/(?:scale\(([\d.]+)\)" fill="[^"]*"><rect[^>]*>(?:<\/rect>)?<text[^>]*)?font-size="([\d.]+)"/g);
+  const smallest = Math.min(...[...labels].map(([, scale, size]) => (scale ?? 1) * size));
+  return `<div class="drawing" style="--least:${Math.ceil((width ?? 0) * SMALLEST_LABEL / smallest)}px">${html}</div>`;
 }
 
-keepLegible(document);
-const recordButtons = () => record.buttons(() => refresh((each) => each.recipe.personal));
-document.querySelector("#record")?.append(recordButtons());
+document.querySelector("#record")?.append(record.buttons());
 if (activities.length) {
   try {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -118,7 +115,7 @@ if (activities.length) {
   for (const activity of activities) {
     activity.status = activity.box.appendChild(note("status"));
     if (activity.recipe.controls) show(activity, firstScreen(activity));
-    else activity.box.after(recordButtons());
+    else activity.box.after(record.buttons());
   }
   // What depends on the record is shown as soon as may be. A drill, which has the most to load, waits to be seen.
   if (record.read()) refresh((each) => each.recipe.personal && each.live);
@@ -127,4 +124,7 @@ if (activities.length) {
     refresh((each) => each.box === target);
   }), { rootMargin: "600px" });
   activities.filter((each) => !each.live).forEach((each) => seen.observe(each.box));
+}
+for (const image of document.querySelectorAll(".picture img")) {
+  if (svgOf(image)) image.outerHTML = legible(svgOf(image), image.outerHTML);
 }
