@@ -2,7 +2,11 @@
 
 import json
 import os
+import shutil
+import socket
+import subprocess
 import threading
+import time
 from base64 import b64decode
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -19,6 +23,14 @@ from teachkit.course import hand_out
 
 RUNTIME = Path(os.environ.get("CARDMATH_RUNTIME") or ROOT / ".runtime")
 PLACE = "maths/cards/live"
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+_NGINX_CONFIG = """daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    include "{types}"; default_type application/octet-stream; access_log off;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+    server {{ listen 127.0.0.1:{port}; root "{folder}"; }}
+}}"""
 
 _EXECUTE = """async code => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
@@ -164,3 +176,24 @@ def serving(folder):
             yield site
         finally:
             server.shutdown()
+
+
+@contextmanager
+def stock_nginx(folder, home):
+    """The address of a real nginx, which knows only the types of file that it was installed with."""
+    built = subprocess.run([NGINX, "-V"], capture_output=True, encoding="utf-8", check=True).stderr
+    types = Path(built.partition("--conf-path=")[2].split()[0]).with_name("mime.types")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    home.mkdir()
+    config = _NGINX_CONFIG.format(types=types, port=port, folder=folder)
+    (home / "nginx.conf").write_text(config, encoding="utf-8")
+    with subprocess.Popen([NGINX, "-p", home, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            while not (home / "nginx.pid").exists():  # written once it is listening
+                assert server.poll() is None, "nginx did not start"
+                time.sleep(0.05)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()

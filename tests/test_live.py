@@ -13,7 +13,18 @@ import pytest
 from driving import drive
 from jupyter_lab import CHROMIUM, command
 from lessons import LESSONS, ROOT, cells, exercises
-from live_site import RUNTIME, course, dice_course, execute, notebook, serving, wait_for
+from live_site import (
+    NGINX,
+    PLACE,
+    RUNTIME,
+    course,
+    dice_course,
+    execute,
+    notebook,
+    serving,
+    stock_nginx,
+    wait_for,
+)
 from needs import need
 from submissions import Work, read_grades
 
@@ -23,45 +34,32 @@ from cardmath._stock import STOCK
 from cardmath.core import CardMathError, progress
 from teachkit.course import hand_out
 
-# The only cells whose stored text is not compared, each with what it says instead.
-NEED_MATPLOTLIB = {"l03-23": "This Python has no matplotlib, so the plot is left out."}
 PRACTICE = ROOT / "notebooks/practice.ipynb"
 REVISED, REVISION = LESSONS[1].name, "A later edition."
 
+HOMEWORK = "homework/solitaire.ipynb"
+
 # One kernel serves many notebooks, since it is slow to start. Between them it forgets their names, our
-# modules and the practice record. SymPy is again out of reach until a cell's own text imports it.
-FORGETTING = """
-import os, pathlib, re, sys
+# modules and the practice record.
+FORGET = """
+import os, pathlib, sys
 
-class Forgetting:
-    held, hidden = {}, False
-
-    def find_spec(self, name, *rest):
-        if self.hidden and name == "sympy":
-            raise ModuleNotFoundError("No module named 'sympy'", name=name)
-
-    def before_a_cell(self, cell):
-        if re.search(r"(?m)^ *(from|import) sympy", cell.raw_cell):
-            self.hidden = False
-            sys.modules.update(self.held)
-
-    def forget(self, folder):
-        self.hidden = True
-        for name in list(sys.modules):
-            if name.split(".")[0] == "sympy":
-                self.held[name] = sys.modules.pop(name)
-            elif name.split(".")[0] in ("cardmath", "cardlessons", "teachkit"):
-                del sys.modules[name]
-        for record in pathlib.Path("/drive").glob("practice-record*"):
-            record.unlink()
-        os.chdir(f"/drive/{folder}")
-        get_ipython().reset(new_session=False)
-        return "forgotten"
-
-sys.forgetting = Forgetting()
-sys.meta_path.insert(0, sys.forgetting)
-get_ipython().events.register("pre_run_cell", sys.forgetting.before_a_cell)
+for name in list(sys.modules):
+    if name.split(".")[0] in ("cardmath", "cardlessons", "teachkit"):
+        del sys.modules[name]
+for record in pathlib.Path("/drive").glob("practice-record*"):
+    record.unlink()
+os.chdir("/drive/{folder}")
+get_ipython().reset(new_session=False)
 """
+CHANGE_IN_STORAGE = """async ([name, path, words]) => {
+    const done = request => new Promise(answer => request.onsuccess = () => answer(request.result));
+    const files = (await done(indexedDB.open(name))).transaction("files", "readwrite").objectStore("files");
+    const file = await done(files.get(path));
+    file.content.cells[0].source = words;
+    file.last_modified = new Date(Date.parse(file.last_modified) + 60_000).toISOString();
+    await done(files.put(file, path));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -116,15 +114,18 @@ def student(site):
         yield profile
 
 
+@pytest.fixture
+def nginx(tmp_path):
+    need(NGINX, "this needs nginx")
+    with stock_nginx(tmp_path / "www", tmp_path / "nginx") as url:
+        yield url
+
+
 @pytest.fixture(scope="module")
 def first_page(served, self_contained):
     served.folder = self_contained
     with served.student() as profile:
-        page = served.open(profile, "homework/solitaire.ipynb")
-        start = "import cardmath, importlib.util\ncardmath.solitaire.simulate(8, trials=10)\n"
-        fetched = execute(page, f"{start}importlib.util.find_spec('sympy') is not None")
-        assert fetched == "False", "SymPy was fetched unasked"
-        assert execute(page, f"exec({FORGETTING!r}, {{'get_ipython': get_ipython}})") == ""
+        page = served.open(profile, HOMEWORK)
         assert served.outside == []
         yield page
 
@@ -140,7 +141,7 @@ def load(first_page, site):
             name,
         )
         folder = name.rpartition("/")[0]
-        assert execute(first_page, f"__import__('sys').forgetting.forget({folder!r})") == "'forgotten'"
+        assert execute(first_page, FORGET.format(folder=folder)) == ""
         return first_page
 
     return load
@@ -190,7 +191,7 @@ def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(loa
     page, stored = load(path.name), cells(path, "code")
     command(page, "notebook:clear-all-cell-outputs")
     assert not any(cell.get("outputs") for cell in notebook(page)["cells"])
-    expected = {cell.id: NEED_MATPLOTLIB.get(cell.id) or text(cell) for cell in stored}
+    expected = {cell.id: text(cell) for cell in stored}
     assert {cell["id"]: text(cell) for cell in run_all(page)} == expected
     expect(panels(page)).to_have_count(str(stored).count("A still picture"))
     for panel in panels(page).all():
@@ -201,21 +202,26 @@ def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(loa
         assert "'right'" in execute(page, f"{solution}\n{line}\n".rstrip() + ".status"), solution
 
 
-def test_the_cells_that_are_left_out_are_those_that_plot_and_each_fetches_matplotlib():
-    code = [cell for path in LESSONS for cell in cells(path, "code")]
-    plotting = [cell for cell in code if re.search(r"matplotlib|draw\.(axes|plot)\(", cell.source)]
-    assert {cell.id for cell in plotting} == set(NEED_MATPLOTLIB)
-    assert all(re.search(r"^\s*(from|import) matplotlib", cell.source, re.M) for cell in plotting)
-
-
 @pytest.mark.browser
-def test_a_long_cell_shows_progress_while_it_runs(load):
+def test_a_long_cell_shows_progress_and_stop_offers_a_fresh_kernel_that_fetches_sympy_when_needed(load):
     page = load(PRACTICE.name)
-    write(page, "practice-01", "from cardmath import solitaire\nsolitaire.simulate(8, trials=20_000_000)")
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    endless = "from cardmath import solitaire\nwhile True: solitaire.simulate(8, trials=20_000_000)"
+    write(page, "practice-01", endless)
+    page.get_by_role("button", name="Run all", exact=True).click()
     expect(page.locator(".jp-OutputArea").first).to_contain_text(re.compile(r"Dealing: +[1-9]\d?%"))
     assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
-    assert "No module named 'sympy'" in execute(page, "__import__('sympy')")
+    page.locator(".jp-Toolbar [data-command='notebook:interrupt-kernel']").click()
+    expect(page.locator("dialog.course-says")).to_contain_text("can only be ended by restarting")
+    page.get_by_role("button", name="Restart Python").click()
+    wait_for(page, HOMEWORK)
+
+    fetched = "any(pathlib.Path(site.getsitepackages()[0]).glob('sympy*'))"
+    start = "import pathlib, site\nfrom cardmath import check, solitaire, widgets\n"
+    assert execute(page, f"{start}solitaire.simulate(8, trials=10)\n{fetched}") == "False"
+    assert execute(page, "panel = widgets.paint()") == ""
+    answer = "(1 + x)^2 - 1 + (1 + x)^4"
+    assert execute(page, f"check('uneven-piles', {answer!r}).status").endswith("'right'")
+    assert execute(page, fetched) == "True"
 
 
 @pytest.mark.browser
@@ -228,10 +234,10 @@ def test_a_homework_is_answered_downloaded_and_graded(load, name, wrong, tmp_pat
         if (source := "".join(cell["source"])) != before["source"]:
             write(page, cell["id"], source)
     assert all(text(cell) for cell in run_all(page) if cell["id"].endswith("-test"))
-    command(page, "docmanager:save")
     page.get_by_role("menuitem", name="File", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Download", exact=True).click()
+    assert download.value.suggested_filename == "solitaire.ipynb"  # the page's document, whatever it holds
     download.value.save_as(tmp_path / "in/browser.ipynb")
     Work(name, "bb22").save(tmp_path / "in/perfect.ipynb")
 
@@ -246,12 +252,16 @@ def test_a_homework_is_answered_downloaded_and_graded(load, name, wrong, tmp_pat
 
 
 @pytest.mark.browser
-def test_a_lecturers_own_exercise_widget_and_drill_work(site, student, runtime, tmp_path):
+def test_a_lecturers_own_exercise_widget_and_drill_work_on_stock_nginx(
+    site, student, runtime, nginx, tmp_path, monkeypatch
+):
     folder = dice_course(tmp_path / "dice")
     assert main(["site", str(tmp_path / "www"), "--course", str(folder), "--runtime", str(runtime)]) == 0
-    site.folder = tmp_path / "www/live"
-    assert (site.folder / "files/art/a die.png").is_file()
-    page = site.open(student, "20_throws.ipynb")
+    assert (tmp_path / "www/live/files/art/a die.png").is_file()
+    monkeypatch.setattr(site, "url", nginx)
+    page = student.new_page()
+    page.goto(f"{nginx}/live/lab/index.html?path=20_throws.ipynb")
+    wait_for(page, "20_throws.ipynb")
     assert [text(cell) for cell in run_all(page)][0] == "Right."
     expect(panels(page)).to_have_count(2)
     widget, drill = panels(page).all()
@@ -261,6 +271,118 @@ def test_a_lecturers_own_exercise_widget_and_drill_work(site, student, runtime, 
     drill.get_by_role("textbox").fill("216")
     drill.get_by_role("textbox").press("Enter")
     expect(drill).to_contain_text("Right")
+    page.get_by_role("link", name="Book").click()
+    page.wait_for_url(f"{nginx}/20_throws.html")
+
+
+def without_python(profile):
+    """For what needs no kernel, which is slow to start."""
+    profile.add_init_script("window.Worker = class extends EventTarget { postMessage() {} terminate() {} }")
+
+
+def opened(site, profile, name, fragment=""):
+    page = profile.new_page()
+    page.goto(f"{site.url}/lab/index.html?path={name}{fragment}")
+    page.get_by_role("button", name="Download", exact=True).wait_for()
+    return page
+
+
+def type_first(page, words):
+    write(page, notebook(page)["cells"][0]["id"], words)
+
+
+def first_saved(page, path):
+    get = "async path => (await jupyterapp.serviceManager.contents.get(path, {content: true})).content"
+    return "".join(page.evaluate(get, path)["cells"][0]["source"])
+
+
+def said(page):
+    """The words of the course's message, which is then closed."""
+    words = page.locator("dialog.course-says p").inner_text()
+    page.locator("dialog.course-says").get_by_role("button", name="Close").click()
+    return words
+
+
+def choose(page, button, name, content):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
+    return said(page)
+
+
+@pytest.mark.browser
+def test_a_second_tab_does_not_start_and_overwriting_keeps_a_copy(site, student):
+    without_python(student)
+    first = opened(site, student, HOMEWORK)
+    second = student.new_page()
+    second.goto(f"{site.url}/lab/index.html?path={HOMEWORK}")
+    expect(second.locator("main")).to_contain_text("solitaire.ipynb is open in another tab")
+    assert second.evaluate("window.jupyterapp") is None
+    type_first(first, "my answers")
+    command(first, "docmanager:save")
+    first.close()
+    second.get_by_role("button", name="Try again").click()
+    second.get_by_role("button", name="Download", exact=True).wait_for()
+    assert notebook(second)["cells"][0]["source"] == "my answers"
+
+    # Where earlier editions kept a student's work. A tab of one of those takes no lock.
+    store = f"JupyterLite Storage - /{PLACE}/"
+    second.evaluate(CHANGE_IN_STORAGE, [store, HOMEWORK, "later answers"])
+    type_first(second, "stale answers")
+    second.evaluate("void jupyterapp.commands.execute('docmanager:save')")
+    second.get_by_role("button", name="Overwrite").click()
+    assert "kept as homework/solitaire-old1.ipynb" in said(second)
+    assert first_saved(second, "homework/solitaire-old1.ipynb") == "later answers"
+
+
+@pytest.mark.browser
+def test_a_file_that_is_brought_back_is_the_one_that_the_link_opens(site, student):
+    def with_first(words):
+        content = json.loads(course()[HOMEWORK])
+        content["cells"][0]["source"] = words
+        return json.dumps(content).encode()
+
+    without_python(student)
+    page = opened(site, student, HOMEWORK)
+    before = "typed here"
+    type_first(page, before)
+    for number, name in enumerate(["solitaire.ipynb", "homework_solitaire.ipynb", "solitaire (1).ipynb"], 1):
+        copy = f"homework/solitaire-old{number}.ipynb"
+        assert f"kept as {copy}" in choose(page, "Bring a file back", name, with_first(name))
+        assert notebook(page)["cells"][0]["source"] == first_saved(page, HOMEWORK) == name
+        assert first_saved(page, copy) == before
+        before = name
+    assert "Nothing was changed" in choose(page, "Bring a file back", "solitaire.ipynb", b'{"cells": 1}')
+    assert "no link opens it" in choose(page, "Bring a file back", "mine.ipynb", with_first("mine"))
+
+    files = student.new_page()
+    files.goto(f"{site.url}/lab/index.html")
+    expect(files.locator(".jp-DirListing")).to_contain_text("mine.ipynb")
+    assert "open in another tab" in choose(files, "Bring a file back", "solitaire.ipynb", with_first("no"))
+    assert first_saved(files, HOMEWORK) == before
+    page.close()
+    assert f"now {HOMEWORK}" in choose(files, "Upload", "homework_solitaire.ipynb", with_first("uploaded"))
+    assert first_saved(files, HOMEWORK) == "uploaded"
+
+
+@pytest.mark.browser
+def test_an_exercises_link_shows_its_cell_at_the_width_of_a_phone(site):
+    lesson = LESSONS[2]
+    cell = [cell for cell in cells(lesson, "code") if "check(" in cell.source][-1]
+    with site.browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True) as phone:
+        without_python(phone)
+        page = opened(site, phone, lesson.name, f"#cell-id={cell.id}")
+        shown = page.locator(".jp-Cell.jp-mod-active .cm-content")
+        expect(shown).to_contain_text(cell.source.splitlines()[-1])
+        expect(shown).to_be_in_viewport()
+        assert shown.bounding_box()["width"] > 300
+        page.locator(".jp-Toolbar [data-command='notebook:interrupt-kernel']").tap()
+        assert "running" in page.locator("dialog.course-says").inner_text()
+        assert (
+            page.locator("#main").bounding_box()["y"] >= page.locator(".course-bar").bounding_box()["height"]
+        )
+        for control in page.locator(".course-bar > :visible").all():
+            expect(control).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.browser
@@ -299,15 +421,13 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
     page = site.open(student, PRACTICE.name)
     expect(page.locator(".jp-CodeCell")).to_contain_text("# my own note")
     assert solve_one_more(page) == 3
-    command(page, "docmanager:open", path=REVISED, kernelPreference={"shouldStart": False})
-    expect(page.get_by_text(REVISION).first).to_be_attached()
+    assert first_saved(page, REVISED) == REVISION
 
 
 @pytest.mark.browser
 def test_the_site_holds_no_master_and_nothing_of_the_instructors(self_contained):
     files = contents(self_contained)
-    settings = {"jupyter-lite.ipynb", "lab/jupyter-lite.ipynb"}
-    notebooks = {name for name in files if name.endswith(".ipynb")} - settings
+    notebooks = {name for name in files if name.endswith(".ipynb") and "jupyter-lite" not in name}
     assert notebooks == {f"files/{name}" for name in course() if name.endswith(".ipynb")}
     (wheel,) = self_contained.rglob("cardmath*.whl")
     with zipfile.ZipFile(wheel) as archive:

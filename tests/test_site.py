@@ -16,7 +16,7 @@ def quick_parts(tmp_path, monkeypatch):
     """The book is a list of the files, and the live course is only its files."""
     need(find_spec("furo"), "the site extra is not installed: uv run --all-extras pytest")
 
-    def book(handout, stock, out):
+    def book(handout, stock, out, runtime):
         (out / "index.html").write_text(" ".join(handout.files), encoding="utf-8")
 
     def live(files, stock, out, runtime):
