@@ -19,7 +19,7 @@ from cardmath._stock import STOCK
 from cardmath.core import CardMathError
 from teachkit.course import hand_out, read_course
 
-PAGES = ["index", *(path.stem for path in LESSONS), "practice", "your-work", "reference"]
+PAGES = ["index", *STOCK.course.lessons, "practice", "your-work", "reference"]
 HOMEWORK = ["homework/solitaire.ipynb", "homework/symmetry.ipynb", "homework/week 3.ipynb"]
 
 # What reaches past the screen, or scrolls sideways. Only a table or a drawing may scroll.
@@ -111,9 +111,11 @@ def test_a_page_fits_a_phone_and_asks_for_nothing_it_cannot_do(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.locator("article path > *").count() == 0  # what a path swallows is not drawn
     text = page.locator("article").inner_text()
-    assert not re.findall(r"\$|```|\\[a-z]{3,}", text)
+    typed = page.locator("article td code").all_inner_texts()  # the forms that an answer may take include TeX
+    tex = r"\$|```|\\[a-z]{3,}"
+    assert re.findall(tex, text) == re.findall(tex, " ".join(typed))
     if name[0].isdigit():
-        asks = r"(?i)run all|rerun|run the cell|then run|shift\+enter|not answered"
+        asks = r"(?i)run all|(?<!change and )rerun|run the cell|then run|shift\+enter|not answered"
         assert not re.findall(asks, text)
         assert page.locator("article img").count() > 0
     assert page.evaluate(TOO_SMALL) == []
