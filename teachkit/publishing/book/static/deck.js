@@ -2,7 +2,7 @@
 const WIDTH = 1280, HEIGHT = 720; // of the stage, which is then scaled to the window
 const TEXT = 24, LABEL = 18; // pixels that can be read from the back of a room. A slide's `size` is 1 when it has both
 const AMPLE = 1.15, LARGEST_TEXT = 1.6, LARGEST_DRAWING = 2.4, SMALLEST = 0.05; // as sizes
-const BOOK_TEXT = 16, USUAL_LABEL = 14, GAP = 32, NARROWEST_COLUMN = 300; // pixels
+const BOOK_TEXT = 16, USUAL_LABEL = 14, GAP = 32, PROSE_COLUMN = 300, CODE_COLUMN = 700; // pixels
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -63,7 +63,7 @@ function partsOf(slide) {
   const shown = slide.querySelector(".shown");
   const visible = [...shown.querySelectorAll("img, svg:not(svg *)")].filter((each) => each.checkVisibility());
   const drawings = visible.map((element) => ({ element, legible: legibleWidth(element) }));
-  return { shown, room: shown.parentNode, drawings };
+  return { shown, room: shown.parentNode, drawings, hasCode: Boolean(shown.querySelector(".cell > pre.code")) };
 }
 
 // The ways to lay out a slide, beside one thing under another. `aside` stands at the right of all the rest, and `share` is its part of the width.
@@ -78,11 +78,12 @@ function layouts({ shown, drawings }) {
 }
 
 // Lay the slide out, and say whether all of it is inside its room.
-function arrange({ shown, room, drawings }, { aside, share, columns, text, drawn }) {
+function arrange({ shown, room, drawings, hasCode }, { aside, share, columns, text, drawn }) {
   const zoom = text * TEXT / BOOK_TEXT;
   const width = room.clientWidth;
   const drawingAside = drawings.find(({ element }) => element === aside);
-  const taken = drawingAside ? Math.min(drawingAside.legible * drawn, width - GAP - NARROWEST_COLUMN) : (share ?? 0) * width;
+  const widest = width - GAP - (hasCode ? CODE_COLUMN : PROSE_COLUMN);
+  const taken = drawingAside ? Math.min(drawingAside.legible * drawn, widest) : (share ?? 0) * width;
   for (const old of shown.querySelectorAll(".at-the-side")) old.classList.remove("at-the-side");
   aside?.classList.add("at-the-side");
   shown.classList.toggle("in-columns", Boolean(columns));
@@ -116,7 +117,7 @@ function sized(parts, layout) {
 }
 
 // Legible first. Then large, unless that costs the plain order of reading or folds lines of code.
-function merit({ size, text, aside, columns }, hasCode) {
+function merit({ size, text, aside, columns }, { hasCode }) {
   const cost = (aside || columns ? 0.06 + 0.2 * hasCode : 0) + (columns ? 0.08 : 0);
   return (size >= 1 ? 1 : 0) + Math.min(size, AMPLE) + 0.1 * Math.min(text, 1) - cost * (size >= 1 ? 1 : 0.2);
 }
@@ -126,11 +127,10 @@ let fitted; // the layout of the slide on show
 function fit() {
   if (!place) return;
   const parts = partsOf(slides[place]);
-  const hasCode = Boolean(parts.shown.querySelector(".cell > pre.code"));
   fitted = sized(parts, {});
   for (const layout of fitted.size < AMPLE ? layouts(parts) : []) {
     const other = sized(parts, layout);
-    if (merit(other, hasCode) > merit(fitted, hasCode)) fitted = other;
+    if (merit(other, parts) > merit(fitted, parts)) fitted = other;
   }
   arrange(parts, fitted);
 }
