@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings, strategies as st
 
 from cardmath.judging import Choice, Count, Feedback, Formula, Number, Probability, Set, judge
-from teachkit.judging import Unreadable, spelled
+from teachkit.judging import Unreadable, in_sympy, spelled
 from teachkit.judging._notation import meanings
 from teachkit.judging._trees import value_of
 
@@ -108,3 +108,18 @@ def test_what_is_shown_reads_back_to_the_same_value(tree):
             return None
 
     assert {value(each.tree) for each in meanings(spelled(tree), {"n"}) if each.usual} == {value(tree)}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("round(n/2)", "round(-n/2)", "round(n/8, 2)", "floor(n/3) - ceil(n/4)", "C(n, 2) + P(n, 3)"),
+        *("n!/2^n", "fibonacci(n)", "sqrt(n) exp(-n) log(n) pi"),
+    ],
+)
+def test_a_formula_that_is_followed_through_means_the_same_in_sympy(typed):
+    tree = meanings(typed, ["n"])[0].tree
+    for n in range(1, 9):
+        assert float(in_sympy(tree, {}).subs("n", n)) == pytest.approx(
+            float(value_of(tree, {"n": Fraction(n)}))
+        )

@@ -179,5 +179,9 @@ def in_sympy(tree: Tree, symbols: Mapping[str, Any]) -> Any:
     if not isinstance(tree, tuple):
         return symbols.get(tree, sympy.Symbol(tree)) if isinstance(tree, str) else sympy.Rational(tree)
     name, *arguments = tree
+    if name == "round":  # SymPy cannot round a symbol. This sends a half to the even side, as Python does.
+        scale = 10 ** in_sympy(arguments[1], symbols) if arguments[1:] else 1
+        twice = 2 * scale * in_sympy(arguments[0], symbols)
+        return (sympy.ceiling((twice - 1) / 4) + sympy.floor((twice + 1) / 4)) / scale
     made = OPERATIONS[name] if name in ("+", "-", "*", "/", "neg") else getattr(sympy, name)
     return made(*(in_sympy(argument, symbols) for argument in arguments)) if arguments else made

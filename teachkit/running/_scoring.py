@@ -1,47 +1,20 @@
 """The marks for one file."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
-from typing import Any
 
 from teachkit.core import CardMathError
 from teachkit.judging import (
-    Feedback,
-    Formula,
-    Function,
     Key,
-    Returns,
-    Scalar,
-    Unreadable,
-    as_text,
-    comment,
-    judge,
-    meant,
 )
-from teachkit.masters import Master, MasterFault, Question, Solver
-from teachkit.process import is_usable
+from teachkit.masters import Master, MasterFault, Solver
 from teachkit.running._credit import borrowed
+from teachkit.running._finding import Finding, finding, follow_through
 from teachkit.running._notes import notes_on_the_file, notes_on_the_run
-from teachkit.running._pictures import MOST, address
-from teachkit.running._runner import Run, Runner, Step, in_the_masters_order, plan
-from teachkit.running._submission import Submission, read_submission
-
-
-@dataclass
-class Finding:
-    question: str
-    points: float
-    score: float | None  # None for a written answer, which the instructor marks
-    answer: str  # the student's text, or the code that gave the value
-    value: str = ""  # what was marked, such as "q3 = 1,234"
-    comment: str = ""
-    mistake: str = ""
-    lesson: int | None = None
-    pictures: list[str] = field(default_factory=list)  # data: addresses
-    doubt: str = ""  # for the instructor alone
+from teachkit.running._reading import read_submission
+from teachkit.running._runner import Runner, Step, in_the_masters_order, plan
+from teachkit.running._submission import Submission
 
 
 @dataclass
@@ -91,8 +64,8 @@ def mark_file(
             row.notes.append("the ID is set only after the setup cell: marked under that ID")
             run = runner.run(submission, steps, keys_for, modules, run.ids[0])
         row.student_id, row.timed_out = run.started_with, any(fault.timed_out for _, fault in run.errors)
-        row.marks = [_finding(submission, question, run) for question in master.questions]
-        _follow_through(row.marks, master, run, solver)
+        row.marks = [finding(submission, question, run) for question in master.questions]
+        follow_through(row.marks, master, run, solver)
         _note_borrowing(row.marks, submission, steps, counting)
         row.notes += notes_on_the_run(submission, run)
     except (MasterFault, OSError):
@@ -103,96 +76,6 @@ def mark_file(
         row.notes.append(f"not marked: {type(error).__name__}: {error}")
         row.try_again = True
     return row
-
-
-def _finding(submission: Submission, question: Question, run: Run) -> Finding:
-    name = question.name
-    if question.written:
-        found = Finding(name, question.points, None, submission.prose(name))
-    else:
-        found = _judged(submission, question, run)
-    pictures = submission.pictures(name)
-    found.pictures = list(filter(None, map(address, pictures[:MOST])))
-    if len(found.pictures) < len(pictures):
-        found.doubt = "a picture cannot be shown here: open the file"
-    return found
-
-
-def _judged(submission: Submission, question: Question, run: Run) -> Finding:
-    name = question.name
-    key = run.keys[name]
-    answer = run.answers.get(name)
-    if isinstance(answer, Unreadable):
-        feedback = Feedback("wrong-kind", str(answer))
-    elif isinstance(key, Function) and answer is not None and len(answer) != len(key.cases):
-        raise CardMathError(f"the results of {question.variable} came back incomplete")
-    else:
-        feedback = judge(key, answer)
-    giving = [code for _, code in run.values[name][: run.marked_after.get(name)][-1:]]
-    code = "\n\n".join(dict.fromkeys([*submission.sources(name), *giving]))
-    score = question.points if feedback else feedback.marks
-    found = Finding(name, question.points, score, code, comment=comment(feedback, key))
-    if is_usable(answer) and not isinstance(key, Function):
-        found.value = f"{submission.variables[name]} = {_as_marked(key, answer)}"
-    if feedback.status == "unclear":
-        found.doubt = "the answer can be read in two ways, and is wrong in both"
-    if feedback.status in ("mistake", "wrong-kind"):
-        found.mistake = feedback.message.removesuffix(feedback.reading).strip()
-        found.lesson = next((each.lesson for each in key.mistakes if each.message == found.mistake), None)
-    if found.mistake and isinstance(key, Function) and isinstance(answer, Returns):
-        found.comment += f" {key.slip(answer).message}"
-    for step, fault in run.errors:
-        if step.role == name and answer is None:
-            found.comment = f"The code stopped: {fault} in {step}."
-    return found
-
-
-def _reading(key: Key, answer: Any) -> Any:
-    """The one value that the answer was taken to have, or None."""
-    try:
-        return meant(key, key.readings(answer)).value if is_usable(answer) else None
-    except Unreadable:
-        return None
-
-
-def _as_marked(key: Key, answer: Any) -> str:
-    value = _reading(key, answer)
-    if isinstance(value, frozenset):
-        return as_text(value)[:2000]
-    return str(value if isinstance(value, Scalar) else answer)[:2000]
-
-
-def _follow_through(findings: list[Finding], master: Master, run: Run, solver: Solver) -> None:
-    """A part that is right, given the student's own answers to the parts before it, earns its marks."""
-    pairs = [(question, found) for question, found in zip(master.questions, findings) if not question.written]
-    for _, parts in groupby(pairs, key=lambda pair: pair[0].whole):
-        supposed: dict[str, tuple[Key, Any]] = {}
-        for question, found in parts:
-            key = run.keys[question.name]
-            answer = run.answers.get(question.name)
-            if supposed and found.score != found.points and is_usable(answer):
-                with suppress(MasterFault):  # nothing follows from such answers
-                    if judge(solver.follow(master, run.started_with, supposed, question.name), answer):
-                        letters = " and ".join(f"({name[-1]})" for name in supposed)
-                        found.comment = (
-                            f"Right, given your own answer to {letters}. The marks follow through."
-                        )
-                        found.score = found.points
-                        found.mistake = ""
-                        found.lesson = None
-            if _leads_elsewhere(key, value := _reading(key, answer)):
-                supposed[question.name] = key.without_answers(), value
-
-
-def _leads_elsewhere(key: Key, value: Any) -> bool:
-    """Is this a wrong or rounded answer that later parts may build on? From nought they would be no work."""
-    if value is None or isinstance(key, Function) or not key.fits(value):
-        return False
-    if isinstance(value, Scalar):
-        return value.value not in (0, key.truth.value)
-    if value == frozenset() or (isinstance(key, Formula) and key.matches(value, "0")):
-        return False
-    return not key.matches(value, key.truth)
 
 
 def _note_borrowing(
