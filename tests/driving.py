@@ -15,8 +15,9 @@ def moves(panel):
     """A way to move each control, and to click the picture, as (name, what to do)."""
     if (parts := panel.locator("[data-click]")).count():
         yield "click", lambda: parts.first.press("Enter")
-    for name in panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)"):
-        control = panel.locator(f"[name='{name}']")
+    names = panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)")
+    for name in dict.fromkeys(names):  # a row of buttons shares one name
+        control = panel.locator(f"[name='{name}']").first
         fixed = "e => e.length === 1 || (e.min && e.min == e.max)"  # it has only one position just now
         if control.is_visible() and not control.evaluate(fixed):
             yield name, lambda control=control: _move(control)

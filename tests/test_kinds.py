@@ -121,4 +121,4 @@ def test_each_kind_is_drilled_and_printed(key, control, typed, printed, tmp_path
     bank = SimpleNamespace(title="Kinds", topics={"kind": only}, offered=[only], chosen=lambda _: [only])
     write_quiz(bank, [], ["kind"], 1, 0, tmp_path)
     assert ("☐&nbsp;exchanged" in (tmp_path / "quiz-A.html").read_text("utf-8")) == (control == "choice")
-    assert f"(lesson 1): {printed}" in (tmp_path / "key.html").read_text("utf-8")
+    assert f"(lesson 1; out of 20): {printed}" in (tmp_path / "key.html").read_text("utf-8")
