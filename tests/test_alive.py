@@ -40,6 +40,13 @@ window.Worker = class extends Worker {
     postMessage(message) { this.asked.push(Boolean(message.move)); super.postMessage(message); }
 }"""
 
+# A point at which a finger would touch this. The middle of a card in a pile lies under the next card.
+IN_SIGHT = """e => {
+    e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
+    const {x, y, width, height} = e.getBoundingClientRect(), shares = [.5, .25, .75, .1, .9];
+    return shares.flatMap(down => shares.map(across => [x + across * width, y + down * height]))
+        .find(point => e.contains(document.elementFromPoint(...point))) }"""
+
 
 @pytest.fixture(scope="module", autouse=True)
 def site_extra():
@@ -133,7 +140,7 @@ def one_move(panel):
         elif kind == "[type=range]":
             control.press(control.evaluate("e => e.value == e.min ? 'ArrowRight' : 'ArrowLeft'"))
         else:
-            control.tap()
+            panel.page.touchscreen.tap(*control.evaluate(IN_SIGHT))
 
 
 def bring_back(page, data):
