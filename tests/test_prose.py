@@ -19,7 +19,10 @@ from lessons import EXERCISES, LESSONS, cells, exercises
 from cardmath import Deck, solitaire, symmetry
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
-NOT_FIGURES = r"```.*?```|\[\d\d · |[Ll]essons? \d\d|\]\(.*?\)|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"
+NOT_FIGURES = (
+    r"```.*?```|\[\d\d · |[Ll]essons? \d\d|\]\(.*?\)"
+    r"|(?:January|October|University,) 20\d\d|section [\d.]+|\b\d+[♠♥♦♣]"
+)
 
 
 def facts(lesson):
