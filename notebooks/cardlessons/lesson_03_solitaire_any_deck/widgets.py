@@ -7,7 +7,7 @@ from cardlessons.decks import exact, rules, size_and_deck
 from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import pile_weight, rows_of
 from cardlessons.lesson_03_solitaire_any_deck.pictures import two_states
 from cardmath import solitaire
-from cardmath.core import Deck, counted
+from cardmath.core import Card, Deck, counted
 from cardmath.draw import Picture, Series, chart, sentence, svg, table
 from cardmath.solitaire import BUILDS, Polynomial, plus, times
 from teachkit.judging import Formula, Mistake, judge
@@ -28,10 +28,13 @@ def _written(polynomial: Polynomial) -> str:
     return " + ".join(terms) or "0"
 
 
+def _spade(value: int) -> Card:
+    return next(card for card in Deck(value, "S") if card.value == value)
+
+
 def _pile(value: int, m: int, x: float, marked: bool) -> str:
     """A fanned pile of m spades, centred on x."""
-    card = next(card for card in Deck(value, "S") if card.value == value)
-    return "".join(svg.card(card, x - 18, 20 * depth, 0.8, marked) for depth in range(m))
+    return "".join(svg.card(_spade(value), x - 18, 20 * depth, 0.8, marked) for depth in range(m))
 
 
 def _fault(typed: str, right: str, column: str, free: Polynomial, taken: Polynomial, w: Polynomial) -> str:
@@ -129,8 +132,9 @@ def _track(piles: Sequence[int], states: str) -> Picture:
         x, m = 30 + 112 * i, piles[i - 1]
         weight = {"FT": _written(pile_weight(m)), "TT": "0"}.get(before + after, "1")
         color = svg.RED if before + after == "TT" else svg.BLUE
+        name = " ".join([str(_spade(i))] * m)
         parts += [
-            svg.button(i, f"pile {i}", _pile(i, m, x, after == "T"), pressed=after == "T"),
+            svg.button(i, f"pile {i}: {name}", _pile(i, m, x, after == "T"), pressed=after == "T"),
             svg.label(f"pile {i}", x, 110),
             svg.arrow(x - 92, level[before], x - 20, level[after], color=color, width=3),
             svg.label(weight, x - 56, 222, color=color),

@@ -51,7 +51,8 @@ def _choices(s: State) -> Picture:
     for place, hand in enumerate(_HANDS):
         x, owner = 143 * place, {s.mine: "yours", _answer_to(s.mine): "the computer's"}.get(hand, "")
         cards = [svg.card(card, x + 50 * number, 0) for number, card in enumerate(hand)]
-        parts.append(svg.button(place, f"Pick {spell(hand)}", *cards, pressed=hand == s.mine))
+        between = svg.box(x, 0, 50 + svg.WIDTH, svg.HEIGHT, "transparent")  # a tap on the gap counts too
+        parts.append(svg.button(place, f"Pick {spell(hand)}", between, *cards, pressed=hand == s.mine))
         parts.append(svg.label(owner, x + 48, 82))
     return svg.drawing(
         parts, 386, 86, f"You hold {spell(s.mine)}, and the computer {spell(_answer_to(s.mine))}."
