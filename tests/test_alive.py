@@ -44,8 +44,8 @@ window.Worker = class extends Worker {
 IN_SIGHT = """e => {
     e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
     const {x, y, width, height} = e.getBoundingClientRect(), shares = [.5, .25, .75, .1, .9];
-    return shares.flatMap(down => shares.map(across => [x + across * width, y + down * height]))
-        .find(point => e.contains(document.elementFromPoint(...point))) }"""
+    return shares.flatMap(down => shares.map(across => ({x: across * width, y: down * height})))
+        .find(point => e.contains(document.elementFromPoint(x + point.x, y + point.y))) }"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -140,7 +140,7 @@ def one_move(panel):
         elif kind == "[type=range]":
             control.press(control.evaluate("e => e.value == e.min ? 'ArrowRight' : 'ArrowLeft'"))
         else:
-            panel.page.touchscreen.tap(*control.evaluate(IN_SIGHT))
+            control.tap(position=control.evaluate(IN_SIGHT))  # from its corner, since the page may shift
 
 
 def bring_back(page, data):

@@ -213,7 +213,7 @@ def test_on_a_slow_computer_every_widget_still_starts(lab):
 
 
 def test_a_live_view_that_cannot_start_leaves_its_picture_and_says_why(lab):
-    source = "from cardmath import widgets\npanel = widgets.terms()\npanel.screen = {'html': ''}\npanel"
+    source = "from cardmath import widgets\npanel = widgets.terms()\npanel.screen['controls'] = None\npanel"
     with lab.open(saved(lab, "broken.ipynb", source)) as page:
         command(page, "notebook:run-all-cells")
         expect(page.get_by_text("The live view could not start")).to_be_visible()

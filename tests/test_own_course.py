@@ -80,7 +80,7 @@ def test_the_quiz(tmp_path):
 
 def test_the_site_command_is_given_this_course(tmp_path, monkeypatch):
     """The site's own tests build one."""
-    need(find_spec("myst_nb"), "the site needs the site extra")
+    need(find_spec("furo"), "the site needs the site extra")
     built = []
     monkeypatch.setattr("teachkit.publishing.build_site", lambda handout, *_: built.append(handout))
     run(PUBLISH[2])

@@ -7,7 +7,7 @@ from cardlessons.decks import exact, rules, size_and_deck
 from cardlessons.lesson_03_solitaire_any_deck.free_and_taken import pile_weight, rows_of
 from cardlessons.lesson_03_solitaire_any_deck.pictures import two_states
 from cardmath import solitaire
-from cardmath.core import Card, Deck, counted
+from cardmath.core import Deck, counted
 from cardmath.draw import Picture, Series, chart, sentence, svg, table
 from cardmath.solitaire import BUILDS, Polynomial, plus, times
 from teachkit.judging import Formula, Mistake, judge
@@ -28,13 +28,10 @@ def _written(polynomial: Polynomial) -> str:
     return " + ".join(terms) or "0"
 
 
-def _spade(value: int) -> Card:
-    return next(card for card in Deck(value, "S") if card.value == value)
-
-
-def _pile(value: int, m: int, x: float, marked: bool) -> str:
+def _pile(value: int, m: int, x: float, marked: bool, y: float = 0) -> str:
     """A fanned pile of m spades, centred on x."""
-    return "".join(svg.card(_spade(value), x - 18, 20 * depth, 0.8, marked) for depth in range(m))
+    card = next(card for card in Deck(value, "S") if card.value == value)
+    return "".join(svg.card(card, x - 18, y + 20 * depth, 0.8, marked) for depth in range(m))
 
 
 def _fault(typed: str, right: str, column: str, free: Polynomial, taken: Polynomial, w: Polynomial) -> str:
@@ -132,9 +129,12 @@ def _track(piles: Sequence[int], states: str) -> Picture:
         x, m = 30 + 112 * i, piles[i - 1]
         weight = {"FT": _written(pile_weight(m)), "TT": "0"}.get(before + after, "1")
         color = svg.RED if before + after == "TT" else svg.BLUE
-        name = " ".join([str(_spade(i))] * m)
+        # The button holds only the top card, so that its name matches its text. A tap anywhere counts.
+        top = _pile(i, 1, x, after == "T", 20 * (m - 1))
+        whole = svg.box(x - 18, 0, 0.8 * svg.WIDTH, 20 * m, "transparent")
         parts += [
-            svg.button(i, f"pile {i}: {name}", _pile(i, m, x, after == "T"), pressed=after == "T"),
+            _pile(i, m - 1, x, after == "T"),
+            svg.button(i, f"pile {i}", whole, top, pressed=after == "T"),
             svg.label(f"pile {i}", x, 110),
             svg.arrow(x - 92, level[before], x - 20, level[after], color=color, width=3),
             svg.label(weight, x - 56, 222, color=color),
