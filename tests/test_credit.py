@@ -9,10 +9,14 @@ from needs import need
 from submissions import Work, read_grades
 
 from cardmath._cli import main
-from teachkit.running._credit import borrowed
 
 IMPORT = "from cardmath import solitaire\n"
 CALL = "solitaire.no_move_count(5)"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def the_extra():
+    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
 
 
 @pytest.mark.parametrize(
@@ -30,6 +34,8 @@ CALL = "solitaire.no_move_count(5)"
     ],
 )
 def test_an_answer_from_the_package_is_found(code):
+    from teachkit.running._credit import borrowed
+
     assert borrowed([IMPORT, code], ["cardmath.no_move_count"])["q1"] == "no_move_count"
 
 
@@ -48,6 +54,8 @@ def test_an_answer_from_the_package_is_found(code):
     ],
 )
 def test_honest_work_is_not(code):
+    from teachkit.running._credit import borrowed
+
     assert "q1" not in borrowed([IMPORT, code], ["cardmath.no_move_count"])
 
 
@@ -87,7 +95,6 @@ def own_work(student, number, **more):
 
 
 def notes_on(papers):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
     for file, paper in papers.items():
         paper.save(Path(f"in/{file}.ipynb"))
     assert main(["grade", "in"]) == 0

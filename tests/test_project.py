@@ -6,9 +6,11 @@ import inspect
 import re
 import sys
 import tomllib
+from importlib.util import find_spec
 
 import pytest
 from lessons import ROOT
+from needs import need
 
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
 FACES = [
@@ -53,6 +55,7 @@ def test_every_public_function_has_an_example_that_runs(part):
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_the_examples_in_the_docstrings(path, monkeypatch):
+    need(path.parent.name != "running" or find_spec("json_repair"), "the instructor extra is not installed")
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)  # or a progress bar is part of the output
     name = (
         ".".join(path.relative_to(ROOT).with_suffix("").parts)

@@ -14,7 +14,6 @@ from submissions import read_grades
 
 from cardmath._cli import main
 from teachkit.pages import prose
-from teachkit.running._pictures import LARGEST_SIDE, address
 
 ALIGNED = r"\begin{aligned} a &= \binom{t}{2} + 1 \\ &= 7 \end{aligned}"
 HOSTILE = (
@@ -118,6 +117,8 @@ def test_a_price_does_not_open_a_formula(formula, gap):
 
 def test_a_photograph_is_made_small_and_upright():
     from PIL import Image
+
+    from teachkit.running._pictures import LARGEST_SIDE, address
 
     shown = address(("image/jpeg", photograph()))
     assert Image.open(io.BytesIO(b64decode(shown.partition(",")[2]))).size == (1050, LARGEST_SIDE)
