@@ -273,6 +273,7 @@ def test_a_lecturers_own_exercise_widget_and_drill_work_on_stock_nginx(
     expect(drill).to_contain_text("Right")
     page.get_by_role("link", name="Book").click()
     page.wait_for_url(f"{nginx}/20_throws.html")
+    student.close()  # while the site's address is still that of nginx
 
 
 def without_python(profile):

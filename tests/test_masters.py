@@ -274,7 +274,7 @@ def test_a_release_has_the_labels_and_checksums_that_nbgrader_would_give_it(mast
 def test_our_commands_need_neither_nbgrader_nor_its_labels(masters, monkeypatch):
     monkeypatch.setitem(sys.modules, "nbgrader", None)
     shutil.copytree(ROOT / "notebooks/instructor/new", masters, dirs_exist_ok=True)  # points are in headings
-    for master in masters.iterdir():
+    for master in masters.glob("*.ipynb"):
         notebook = nbformat.read(master, 4)
         for cell in notebook.cells:
             cell.metadata = {}

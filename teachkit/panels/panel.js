@@ -81,7 +81,7 @@ function start(model, el) {
 
   // The second half of a double click may land on a button that has only just moved there.
   function press(event, name, value) {
-    if (event.detail > 1 && pressed !== event.target) return;
+    if (event.detail > 1 && pressed && pressed !== event.target) return;
     pressed = event.target;
     typing = event.pointerType !== "touch";
     send(name, value);
