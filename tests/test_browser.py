@@ -221,9 +221,9 @@ def test_a_live_view_that_cannot_start_leaves_its_picture_and_says_why(lab):
 
 
 def test_the_drill_keeps_the_focus_in_its_answer_and_ctrl_s_saves(lab):
-    with lab.open(
-        saved(lab, "drill.ipynb", "from cardmath import practice\npractice.drill('spaced-seats')")
-    ) as page:
+    seeded = "from teachkit.practice._drill import DICE\nDICE.seed(0)"  # 0 can be a known mistake
+    source = "from cardmath import practice\npractice.drill('spaced-seats')"
+    with lab.open(saved(lab, "drill.ipynb", seeded, source)) as page:
         command(page, "notebook:run-all-cells")
         drill = panels(page)
         drill.get_by_role("button", name="Skip").dblclick()
