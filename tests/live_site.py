@@ -9,6 +9,7 @@ import threading
 import time
 from base64 import b64decode
 from contextlib import contextmanager, suppress
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -111,16 +112,16 @@ class Site:
         self.url = self.browser = None
 
     @contextmanager
-    def student(self):
-        """A browser profile with nothing stored."""
+    def student(self, url=None):
+        """A browser profile with nothing stored. `url` is its site's address, if another server has that."""
         with self.browser.new_context(viewport={"width": 1024, "height": 900}) as profile:
             profile.set_default_timeout(120_000)
-            profile.on("request", self._note)
+            profile.on("request", partial(self._note, url or self.url))
             yield profile
 
-    def _note(self, request):
-        heartbeat = urljoin(self.url, "/api/service-worker-heartbeat")  # JupyterLite's, to its own worker
-        if request.url.startswith("http") and not request.url.startswith((self.url, heartbeat)):
+    def _note(self, url, request):
+        heartbeat = urljoin(url, "/api/service-worker-heartbeat")  # JupyterLite's, to its own worker
+        if request.url.startswith("http") and not request.url.startswith((url, heartbeat)):
             self.outside.append(request.url)
 
     def open(self, profile, name):

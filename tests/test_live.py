@@ -121,6 +121,12 @@ def nginx(tmp_path):
         yield url
 
 
+@pytest.fixture
+def student_at_nginx(site, nginx):
+    with site.student(nginx) as profile:
+        yield profile
+
+
 @pytest.fixture(scope="module")
 def first_page(served, self_contained):
     served.folder = self_contained
@@ -253,13 +259,12 @@ def test_a_homework_is_answered_downloaded_and_graded(load, name, wrong, tmp_pat
 
 @pytest.mark.browser
 def test_a_lecturers_own_exercise_widget_and_drill_work_on_stock_nginx(
-    site, student, runtime, nginx, tmp_path, monkeypatch
+    student_at_nginx, runtime, nginx, tmp_path
 ):
     folder = dice_course(tmp_path / "dice")
     assert main(["site", str(tmp_path / "www"), "--course", str(folder), "--runtime", str(runtime)]) == 0
     assert (tmp_path / "www/live/files/art/a die.png").is_file()
-    monkeypatch.setattr(site, "url", nginx)
-    page = student.new_page()
+    page = student_at_nginx.new_page()
     page.goto(f"{nginx}/live/lab/index.html?path=20_throws.ipynb")
     wait_for(page, "20_throws.ipynb")
     assert [text(cell) for cell in run_all(page)][0] == "Right."
@@ -273,7 +278,6 @@ def test_a_lecturers_own_exercise_widget_and_drill_work_on_stock_nginx(
     expect(drill).to_contain_text("Right")
     page.get_by_role("link", name="Book").click()
     page.wait_for_url(f"{nginx}/20_throws.html")
-    student.close()  # while the site's address is still that of nginx
 
 
 def without_python(profile):
