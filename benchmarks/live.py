@@ -3,7 +3,7 @@
 The book is beside our own notebook of the same lesson.
 """
 
-from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,7 +13,7 @@ from typing import Any
 import nbformat
 from jupyter_lab import command, running_lab, wait_for_kernel
 from live_site import RUNTIME, Site, course, serving, wait_for
-from repaint import PEER, WATCH, opened, peer_step, timed
+from repaint import WATCH, peer_moves, slides
 from report import Result
 
 from cardmath._stock import STOCK
@@ -61,9 +61,7 @@ def slider(site: Site, folder: Path) -> float:
 
 def slider_step(page: Any) -> float:
     panel = page.locator(".cardmath-live").filter(has=page.locator("[type=range]")).first
-    control = panel.locator("[type=range]").first
-    presses = [partial(control.press, ("ArrowRight", "ArrowLeft")[step % 2]) for step in range(STEPS)]
-    return median(timed(page, panel.locator(".picture"), press) for press in presses)
+    return median(islice(slides(panel.locator("[type=range]").first, panel.locator(".picture")), STEPS))
 
 
 def first_tap(site: Site, in_the_book: bool) -> tuple[float, float, float]:
@@ -114,9 +112,8 @@ def live() -> list[Result]:
             ]
             step, alone = slider(site, ours), not site.outside
             book = book_rows(site, ours.parent)
-        with running_lab(home) as lab, opened(lab, [PEER]) as page:
-            command(page, "notebook:run-all-cells")
-            local_step = median(peer_step(page, number) for number in range(STEPS))
+        with running_lab(home) as lab, peer_moves(lab) as peer:
+            local_step = median(islice(peer, STEPS))
     size, wait, bare_size, bare_wait = map(median, zip(*visits))
     return [
         Download("in the browser: download", size, bare_size, HALF_AS_MUCH_AGAIN, 0, alone),

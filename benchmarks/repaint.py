@@ -1,6 +1,8 @@
 """From a key press in each widget to its new picture in Chromium, beside `interact` with pyplot."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -8,12 +10,13 @@ from typing import Any
 
 import nbformat
 from driving import moves
-from jupyter_lab import command, running_lab
+from jupyter_lab import AS_A_STUDENT_HAS_IT, command, running_lab
 from report import Result
 
 from cardmath import widgets
 
-STEPS = 7
+VISITS = 3  # to each widget
+STEPS = 5  # in each visit
 
 PEER = """
 import matplotlib.pyplot as plt
@@ -50,41 +53,73 @@ WATCH = """picture => {
 }"""
 
 
-def timed(page: Any, picture: Any, move: Callable[[], None]) -> float:
+# Resolves when nothing is still gliding from the last move.
+SETTLED = "picture => Promise.allSettled(picture.getAnimations({subtree: true}).map(each => each.finished))"
+
+
+def timed(picture: Any, key: str) -> float:
+    """The control has the focus already."""
     picture.scroll_into_view_if_needed()
-    page.wait_for_timeout(150)  # let the last step finish
+    picture.evaluate(SETTLED)
     picture.evaluate(WATCH)
-    move()
-    return float(page.evaluate("window.repainted"))
+    picture.page.wait_for_timeout(100)  # for the browser to draw the focus
+    picture.page.keyboard.press(key)
+    return float(picture.page.evaluate("window.repainted"))
 
 
-def peer_step(page: Any, step: int) -> float:
-    cell = page.locator(".jp-OutputArea").filter(has=page.locator(".noUi-handle"))
-    key = ("ArrowRight", "ArrowLeft")[step % 2]
-    return timed(page, cell.locator(".jp-OutputArea"), lambda: cell.locator(".noUi-handle").press(key))
+def slides(control: Any, picture: Any) -> Iterator[float]:
+    """The times of a slider's moves, to and fro."""
+    control.focus()
+    return (timed(picture, key) for key in cycle(("ArrowRight", "ArrowLeft")))
 
 
-def opened(lab: Any, sources: list[str]) -> Any:
+@contextmanager
+def run_all(lab: Any, name: str, sources: list[str]) -> Iterator[Any]:
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / "repaint.ipynb")
-    return lab.open("repaint.ipynb")
+    nbformat.write(notebook, lab.folder / name)
+    with lab.open(name) as page:
+        command(page, "notebook:run-all-cells")
+        yield page
+
+
+@contextmanager
+def peer_moves(lab: Any, below: Iterable[str] = ()) -> Iterator[Iterator[float]]:
+    """In a tab of its own, so that taking turns with it needs no scrolling."""
+    with run_all(lab, "peer.ipynb", [PEER, *below]) as page:
+        yield slides(page.locator(".noUi-handle"), page.locator(".jp-OutputArea .jp-OutputArea"))
 
 
 def repaint() -> list[Result]:
-    """Each widget's median move. The last row is the slowest single move of all, which must not stall."""
-    names, results, slowest = sorted(set(filter(str.islower, widgets.__all__)) - {"guess"}), [], (0.0, "")
-    sources = [PEER, *(f"from cardmath import widgets\nwidgets.{name}()" for name in names)]
-    names, sources = [*names, "drill"], [*sources, "from cardmath import practice\npractice.drill()"]
-    with TemporaryDirectory() as home, running_lab(Path(home)) as lab, opened(lab, sources) as page:
-        command(page, "notebook:run-all-cells")
-        peer = median(peer_step(page, step) for step in range(15))
-        for name, panel in zip(names, page.locator(".cardmath-live").all(), strict=True):
-            times: list[tuple[float, str]] = []
-            while len(times) < STEPS:
-                times += [(timed(page, panel.locator(".picture"), move), key) for key, move in moves(panel)]
-            results.append(
-                Result(f"widget: {name}", median(seconds for seconds, _ in times), peer, 3, 0, True)
-            )
-            slowest = max(slowest, *((seconds, f"{name}, {key}") for seconds, key in times))
-    return [*results, Result(f"slowest move ({slowest[1]})", slowest[0], peer, 0.5, 0, True)]
+    """Each widget's median move. The last row is the slowest single move of all, which must not stall.
+
+    A machine's speed drifts. So the peer moves in turn with each widget, and each is visited several times.
+    """
+    names = sorted(set(filter(str.islower, widgets.__all__)) - {"guess"})
+    sources = {name: f"from cardmath import widgets\nwidgets.{name}()" for name in names}
+    sources["drill"] = "from cardmath import practice\npractice.drill()"
+    ours: dict[str, list[tuple[float, str]]] = {name: [] for name in sources}
+    theirs: dict[str, list[float]] = {name: [] for name in sources}
+    with (
+        TemporaryDirectory() as home,
+        running_lab(Path(home), settings=AS_A_STUDENT_HAS_IT) as lab,
+        peer_moves(lab, sources.values()) as peer,
+        run_all(lab, "widgets.ipynb", list(sources.values())) as page,
+    ):
+        panels = page.locator(".cardmath-live")
+        panels.nth(len(sources) - 1).wait_for()
+        for visit in range(1, VISITS + 1):
+            for name, panel in zip(sources, panels.all(), strict=True):
+                picture = panel.locator(".picture")
+                while len(ours[name]) < visit * STEPS:
+                    ours[name] += [(timed(picture, aim()), control) for control, aim in moves(panel)]
+                    theirs[name].append(next(peer))
+    rows = [
+        Result(f"widget: {name}", median(time for time, _ in ours[name]), median(theirs[name]), 3, 0, True)
+        for name in sources
+    ]
+    slowest, where = max((time, f"{name}, {control}") for name in ours for time, control in ours[name])
+    return [
+        *rows,
+        Result(f"slowest move ({where})", slowest, median(row.theirs for row in rows), 0.5, 0, True),
+    ]

@@ -266,7 +266,8 @@ def _run(stock: Stock, args: argparse.Namespace, options: list[str]) -> None:
 def main(stock: Stock, argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a folder's name may not fit the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
-    parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
+    parser = _parser()
+    words = list(sys.argv[1:] if argv is None else argv)
     args, options = parser.parse_known_args(words)
     if options and args.command not in ("lab", "mark"):
         parser.error(f"unrecognized arguments: {' '.join(options)}")

@@ -1,5 +1,7 @@
 """Using a live widget in a browser, whatever its controls are, and asking axe about a page."""
 
+from functools import partial
+
 from lessons import ROOT
 from needs import need
 
@@ -12,31 +14,35 @@ _ANSWER = """e => { e.answered = new Promise((done, fail) => {
 
 
 def moves(panel):
-    """A way to move each control, and to click the picture, as (name, what to do)."""
+    """A way to move each control, and to click the picture, as (name, aim).
+
+    `aim()` puts the focus there, and returns the key that makes the move.
+    """
     if (parts := panel.locator("[data-click]")).count():
-        yield "click", lambda: parts.first.press("Enter")
+        yield "click", partial(_aim, parts.first)
     names = panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)")
     for name in dict.fromkeys(names):  # a row of buttons shares one name
         control = panel.locator(f"[name='{name}']").first
         fixed = "e => e.length === 1 || (e.min && e.min == e.max)"  # it has only one position just now
         if control.is_visible() and not control.evaluate(fixed):
-            yield name, lambda control=control: _move(control)
+            yield name, partial(_aim, control)
 
 
-def _move(control):
+def _aim(control):
+    control.focus()
     kind, at_end = control.evaluate("e => [e.type, e.value == e.max || e.selectedIndex === e.length - 1]")
     if kind == "text":
         control.press_sequentially(" ")
     keys = {"range": ("ArrowRight", "ArrowLeft"), "select-one": ("ArrowDown", "ArrowUp"), "checkbox": "  "}
-    control.press(keys.get(kind, ("Enter", "Enter"))[at_end])
+    return keys.get(kind, ("Enter", "Enter"))[at_end]
 
 
 def drive(panel):
     """Use everything once, from the keyboard. Python must answer each time, and the picture must change."""
     seen = {panel.locator(".picture").inner_html()}
-    for _, move in moves(panel):
+    for _, aim in moves(panel):
         panel.evaluate(_ANSWER)
-        move()
+        panel.page.keyboard.press(aim())
         panel.evaluate("e => e.answered.then(() => 0)")
         seen.add(panel.locator(".picture").inner_html())
     assert (

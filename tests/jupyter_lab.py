@@ -13,10 +13,8 @@ from contextlib import contextmanager
 
 CHROMIUM = os.environ.get("CARDMATH_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # draw every cell, not only the visible ones
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
+AS_A_STUDENT_HAS_IT = {"apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
+DRAWING_EVERY_CELL = AS_A_STUDENT_HAS_IT | {"notebook-extension/tracker": {"windowingMode": "none"}}
 
 
 class Lab:
@@ -58,7 +56,7 @@ def command(page, name, **arguments):
 
 
 @contextmanager
-def running_lab(home, *words):
+def running_lab(home, *words, settings=DRAWING_EVERY_CELL):
     """Serve a fresh copy of the course (or run the command in `words`), with
     settings and trust records of its own under `home`."""
     from playwright.sync_api import sync_playwright
@@ -66,7 +64,7 @@ def running_lab(home, *words):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    for name, values in SETTINGS.items():
+    for name, values in settings.items():
         path = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")

@@ -1,12 +1,11 @@
 """One adjustment for each student, with its reason."""
 
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import CANVAS, name, table, type_in, work
-from needs import need
+from needs import need_the_grader
 from submissions import FORMAT2, read_grades
 
 from cardmath._cli import main
@@ -17,7 +16,7 @@ LATE = name("Canvas", 101, "hw.ipynb", late=True)
 
 @pytest.fixture(scope="module")
 def first_run(tmp_path_factory):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
     home = tmp_path_factory.mktemp("first")
     work("aa11").save(home / "in" / LATE)
     (home / "export.csv").write_text(CANVAS, encoding="utf-8")

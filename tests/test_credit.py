@@ -1,11 +1,10 @@
 """Notes on answers that come from the package or from a friend. The solutions here are model-written."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import work
-from needs import need
+from needs import need_the_grader
 from submissions import Work, read_grades
 
 from cardmath._cli import main
@@ -16,7 +15,7 @@ CALL = "solitaire.no_move_count(5)"
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 @pytest.mark.parametrize(

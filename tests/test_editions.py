@@ -2,11 +2,10 @@
 
 import json
 import re
-from importlib.util import find_spec
 
 import pytest
 from lessons import ROOT
-from needs import need
+from needs import need_the_grader
 from submissions import FORMAT1, FORMAT2, Work
 
 from teachkit.masters import HEADING, SECTION, Solver, read_masters
@@ -66,7 +65,7 @@ class Edition:
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 @pytest.fixture(params=RELEASES)

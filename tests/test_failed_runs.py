@@ -10,12 +10,11 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from lessons import ROOT
-from needs import need
+from needs import need, need_the_grader
 from submissions import Work, read_grades
 
 from cardmath._cli import main
@@ -30,7 +29,7 @@ OURS = [*GRADE, "--masters", "masters"]
 
 @pytest.fixture(autouse=True)
 def a_class_of_one(tmp_path, monkeypatch):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
     monkeypatch.chdir(tmp_path)
     Path("masters").mkdir()
     edit_the_master(SOLUTION, SOLUTION)

@@ -2,12 +2,11 @@
 
 import json
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import name, table
-from needs import need
+from needs import need_the_grader
 from submissions import FORMAT2, Work, read_grades
 
 from cardmath import practice
@@ -22,7 +21,7 @@ def home(tmp_path, monkeypatch):
 
 
 def need_the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 @each_master

@@ -10,12 +10,11 @@ import sys
 import time
 from contextlib import closing, suppress
 from functools import cache
-from importlib.util import find_spec
 from shutil import which
 
 import pytest
 from lessons import LESSONS, ROOT
-from needs import need
+from needs import need, need_the_grader
 from submissions import FORMAT1, Work, keys, read_grades
 
 from cardmath._cli import main
@@ -27,7 +26,7 @@ STUBBORN = "while True:\n    try:\n        while True: pass\n    except BaseExce
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 def copied_numbers():

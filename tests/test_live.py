@@ -25,7 +25,7 @@ from live_site import (
     stock_nginx,
     wait_for,
 )
-from needs import need
+from needs import need, need_the_grader
 from submissions import Work, read_grades
 
 from cardmath import draw
@@ -233,7 +233,7 @@ def test_a_long_cell_shows_progress_and_stop_offers_a_fresh_kernel_that_fetches_
 @pytest.mark.browser
 @pytest.mark.parametrize("name, wrong", [("solitaire", "q1"), ("symmetry", "q5")])
 def test_a_homework_is_answered_downloaded_and_graded(load, name, wrong, tmp_path):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
     work = Work(name, "aa11").write(wrong, f"{wrong} = 1")
     page = load(f"homework/{name}.ipynb")
     for cell, before in zip(work.cells, notebook(page)["cells"], strict=True):

@@ -2,12 +2,11 @@
 
 import shutil
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from classes import CANVAS, name, save, table, type_in, work, zipped
-from needs import need
+from needs import need_the_grader
 from submissions import FORMAT1, Work, read_grades
 
 from cardmath._cli import main
@@ -17,7 +16,7 @@ GRADES = Path("grades.csv")
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 @pytest.fixture(scope="module")

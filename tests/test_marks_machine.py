@@ -6,7 +6,6 @@ Only the running of a notebook is replaced. The command, the page and the grade 
 import json
 import os
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import mkdtemp
 from types import SimpleNamespace
@@ -15,7 +14,7 @@ import pytest
 from classes import save, table, type_in
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
-from needs import need
+from needs import need_the_grader
 from submissions import FORMAT2, read_grades
 
 from cardmath._cli import main
@@ -111,7 +110,7 @@ def mark_file(data, modules, masters, runner, solver, counting):
 
 @pytest.fixture(autouse=True)
 def nothing_is_run(tmp_path, monkeypatch):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("teachkit.marks._runs.mark_file", mark_file)
     monkeypatch.setattr("teachkit.marks._runs.Runs.try_the_master", lambda *_: None)

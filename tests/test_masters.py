@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from lessons import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
-from needs import need
+from needs import need, need_the_grader
 from submissions import FORMAT1, FORMAT2, Work, keys, read_grades
 
 from cardmath._cli import main
@@ -21,7 +21,7 @@ from teachkit.masters import read_masters
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 @pytest.fixture

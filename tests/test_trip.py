@@ -9,7 +9,7 @@ import classes
 import pytest
 from classes import EXPORTS, table, work, zipped
 from jupyter_lab import CHROMIUM, command, running_lab
-from needs import need
+from needs import need, need_the_grader
 from submissions import read_grades
 
 from cardmath._cli import main
@@ -40,7 +40,7 @@ def feedback_in(data):
 
 @pytest.mark.parametrize("platform", EXPORTS)
 def test_the_whole_trip(platform, tmp_path, monkeypatch, capsys):
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
     need(find_spec("playwright") and CHROMIUM, "the browser tests need Playwright and Chromium")
     from playwright.sync_api import expect
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from classes import CANVAS, name, work
 from jupyter_lab import CHROMIUM, running_lab
-from needs import need
+from needs import need, need_the_grader
 from submissions import read_grades
 
 from cardmath._cli import main
@@ -24,7 +24,7 @@ HOSTILE = (
 
 @pytest.fixture(scope="module", autouse=True)
 def the_extra():
-    need(find_spec("json_repair"), "the instructor extra is not installed: uv run --extra instructor pytest")
+    need_the_grader()
 
 
 def photograph():

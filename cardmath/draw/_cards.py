@@ -86,7 +86,8 @@ def deals(deals: Iterable[Hands | Deal], labels: Iterable[object] = (), caption:
         return sentence("(nothing to draw)") + sentence(caption)
     names = [str(name) for name in islice([labels] if isinstance(labels, str) else labels, len(listed))]
     names += [""] * (len(listed) - len(names))
-    scale, gap = 0.72, 24
+    scale = 0.72
+    gap = 24
     drawn = [_deal(deal, scale) for deal in listed]
     width = max(max(w, 6.8 * len(name)) for (_, w, _), name in zip(drawn, names))
     height = max(h for _, _, h in drawn) + 20 * any(names) + 12
@@ -104,8 +105,12 @@ def deals(deals: Iterable[Hands | Deal], labels: Iterable[object] = (), caption:
 
 def _deal(deal: Deal, scale: float) -> tuple[str, float, float]:
     """One deal, wrapped at the edge of the page, with its width and height."""
-    step, tall = (svg.WIDTH + 2) * scale, svg.HEIGHT * scale
-    parts, x, y, width = [], 0.0, 0.0, 0.0
+    step = (svg.WIDTH + 2) * scale
+    tall = svg.HEIGHT * scale
+    parts = []
+    x = 0.0
+    y = 0.0
+    width = 0.0
     for seat, hand in enumerate(deal.hands + deal.board):
         if seat:
             parts.append(svg.label("v" if seat < len(deal.hands) else "|", x + 8, y + tall / 2 + 5))
@@ -132,8 +137,11 @@ def chains(deck: Deck | str = "standard", hand: Cards = (), *, build: str | None
     held = Counter(held_by(deck, _drawable(hand)))
     _drawable(deck)
     values = max((card.value for card in deck.counts), default=1)
-    scale, step = 0.8, 53
-    parts, words, y = [], [], 0.0
+    scale = 0.8
+    step = 53
+    parts = []
+    words = []
+    y = 0.0
     for chain in chains_of(rule_for(deck, build, False)):
         piles = [
             [card for card in deck if card.value == v and card.suit in suits] for v, suits in chain[:values]

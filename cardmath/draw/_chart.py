@@ -96,10 +96,8 @@ def chart(
     names = list(dict.fromkeys(x for each in series for x in each.xs if isinstance(x, str)))
     place: Callable[[Any], float] = names.index if names else log10 if log_x else float
     xs = sorted({place(x) for each in series for x in each.xs})
-    bars, gap = (
-        any(each.kind == "bars" for each in series),
-        min((b - a for a, b in zip(xs, xs[1:])), default=1),
-    )
+    bars = any(each.kind == "bars" for each in series)
+    gap = min((b - a for a, b in zip(xs, xs[1:])), default=1)
     left, right = _span(
         xs, gap * 0.6 if any(each.kind in ("bars", "ranges", "dots") for each in series) else 0
     )
@@ -127,9 +125,12 @@ def chart(
     parts.append(
         f'<g transform="translate(5 {height / 2 - 17:g}) rotate(-90)">{svg.label(ylabel, 0, 0, size=13)}</g>'
     )
-    key_x, key_y, kinds = float(_LEFT), height + 12, list[str]()
+    key_x = float(_LEFT)
+    key_y = height + 12
+    kinds = list[str]()
     for number, each in enumerate(series):
-        color, shape = _COLORS[number % len(_COLORS)], kinds.count(each.kind)
+        color = _COLORS[number % len(_COLORS)]
+        shape = kinds.count(each.kind)
         kinds.append(each.kind)
         highs = each.highs if len(each.highs) else [0] * len(each.xs)
         points = [

@@ -47,9 +47,11 @@ def plot(ax: "Axes", description: str) -> Picture:
     """
     from matplotlib.figure import Figure
 
-    figure, png = ax.figure, BytesIO()
+    figure = ax.figure
+    png = BytesIO()
     assert isinstance(figure, Figure)
-    dpi, quickly = _PIXELS_PER_INCH * _SHARPNESS, {"compress_level": 3}
+    dpi = _PIXELS_PER_INCH * _SHARPNESS
+    quickly = {"compress_level": 3}
     figure.savefig(png, format="png", dpi=dpi, metadata={"Software": None}, pil_kwargs=quickly)
     width, height = figure.get_size_inches() * _PIXELS_PER_INCH
     return Picture((Part(description, "", png.getvalue(), width, height),)) + sentence(description)

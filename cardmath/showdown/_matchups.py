@@ -108,7 +108,8 @@ def matchup(a: Cards, b: Cards, board: Cards | None = None) -> Matchup:
     """
     from cardmath.showdown._boards import tally
 
-    (first, second), known = _hands(a, b), _board(board)
+    (first, second) = _hands(a, b)
+    known = _board(board)
     held_by(NAMED["standard"], first + second + known)
     counts = _try_every_board(first, second, known) if known else tally(first, second)
     return Matchup(first, second, *counts, board=known)

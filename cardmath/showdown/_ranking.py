@@ -76,7 +76,9 @@ def kind(score: int) -> int:
 def plain_scores(counts: Array) -> Array:
     """For each row of rank counts, the score of the best five cards if flushes do not count."""
     held, pairs, trips, quads = ((counts >= least) @ BITS for least in (1, 2, 3, 4))
-    three, twos, straight = _highest(1)[trips], _highest(2)[pairs], _straights()[held]
+    three = _highest(1)[trips]
+    twos = _highest(2)[pairs]
+    straight = _straights()[held]
     two = _highest(1)[pairs & ~three]
     best_first = [
         (quads > 0, _score(QUADS, quads, _highest(1)[held & ~quads])),

@@ -44,7 +44,9 @@ class Table(Rows[MatchupClass]):
         """
         if not isinstance(path, str | PathLike):
             raise CardMathError(f'{path!r} is not a file name. Give one such as "showdowns.csv".')
-        file, content, rows = Path(path), self._csv(), counted(len(self), "row")
+        file = Path(path)
+        content = self._csv()
+        rows = counted(len(self), "row")
         try:
             if file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content:
                 return Saved(f"{path} already holds these {rows}.")
@@ -84,7 +86,8 @@ def table() -> Table:
     """
     from cardmath.showdown._boards import tally
 
-    listed, rows = classes((2, 2)), []
+    listed = classes((2, 2))
+    rows = []
     with progress("Showdowns", len(listed)) as advance:
         for row in listed:  # idea 1 of lesson 10: one matchup stands for its whole class
             first, second = row.deal.hands

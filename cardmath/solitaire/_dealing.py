@@ -21,7 +21,8 @@ class Dealer:
     BLOCK = 8_192  # hands at a time: few enough to stay in the processor's cache
 
     def __init__(self, deck: Deck, hand_size: int, rule: Rule, seed: int | None) -> None:
-        self.hand_size, self.random = hand_size, np.random.default_rng(seed)
+        self.hand_size = hand_size
+        self.random = np.random.default_rng(seed)
         # A deck too large for a bit per physical card gets a bit per different card.
         self.small = len(deck) <= 64
         self.cards = list(deck if self.small else deck.counts)

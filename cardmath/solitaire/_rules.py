@@ -111,7 +111,8 @@ def legal_moves(
     [(6♥, 7♠), (K♥, A♠)]
     """
     deck = as_deck(deck)
-    rule, cards = rule_for(deck, build, wrap), held_by(deck, hand)
+    rule = rule_for(deck, build, wrap)
+    cards = held_by(deck, hand)
     if len(cards) > MOST_CARDS_TO_PAIR:
         raise CardMathError(
             f"legal_moves takes a hand of up to {MOST_CARDS_TO_PAIR:,} cards, not {len(cards):,}. "
@@ -130,7 +131,8 @@ def brute_force_count(
     256
     """
     deck = as_deck(deck)
-    size, rule = hand_size_in(deck, hand_size), rule_for(deck, build, wrap)
+    size = hand_size_in(deck, hand_size)
+    rule = rule_for(deck, build, wrap)
     _refuse_if_too_many(len(deck), size)
     clash = clashes(deck, rule)
     return sum(_is_stuck(hand, clash) for hand in combinations(deck, size))

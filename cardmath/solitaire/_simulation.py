@@ -62,7 +62,8 @@ def simulate(
     from cardmath.solitaire._dealing import Dealer
 
     deck = as_deck(deck)
-    size, rule = hand_size_in(deck, hand_size), rule_for(deck, build, wrap)
+    size = hand_size_in(deck, hand_size)
+    rule = rule_for(deck, build, wrap)
     dealer = Dealer(deck, size, rule, None if seed is None else whole(seed, "seed"))
     why = " (more would take minutes; no_move_probability is exact and quick)"
     trials = whole(trials, "trials", 1, LONGEST_RUN // dealer.effort, why)

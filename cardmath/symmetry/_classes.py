@@ -53,7 +53,8 @@ def classes(
 
 
 def _refuse_if_too_many(shape: Shape) -> None:
-    limit, dealt = MOST_CLASSES if shape.copies == 1 else MOST_CLASSES_WITH_COPIES, sum(shape.sizes)
+    limit = MOST_CLASSES if shape.copies == 1 else MOST_CLASSES_WITH_COPIES
+    dealt = sum(shape.sizes)
     stages = list(islice(_stages(shape.sizes), MOST_CARDS))
     if shape.copies == 1 or dealt <= 12:  # the whole deal is quick to count, so give its true size
         stages.insert(0, shape.sizes)

@@ -58,7 +58,8 @@ def count_classes(
 
 def _alike_permutations(deck: Deck) -> dict[str, int]:
     """One permutation for each row, and how many have cycles of the same lengths among the same cards."""
-    held, alike = holdings(deck), defaultdict(list)
+    held = holdings(deck)
+    alike = defaultdict(list)
     for g in sorted(group(deck), key=_moved):
         alike[tuple(sorted((len(cycle), held.get(cycle[0], ())) for cycle in cycles(g)))].append(g)
     return {members[0]: len(members) for members in alike.values()}

@@ -32,7 +32,8 @@ class Share(NamedTuple):
 
 def blocks_of(shape: Shape, permutation: str) -> Counter[Kind]:
     """One block for each rank and cycle of suits, and one for the jokers. Spare copies are left out."""
-    held, dealt = holdings(shape.deck), sum(shape.sizes)
+    held = holdings(shape.deck)
+    dealt = sum(shape.sizes)
     blocks = [(len(cycle), copies) for cycle in cycles(permutation) for copies in held.get(cycle[0], ())]
     blocks.append((1, shape.deck.counts.get(JOKER, 0)))
     return Counter([(length, min(copies, dealt)) for length, copies in blocks if copies and dealt])
@@ -74,7 +75,8 @@ def _shares(kinds: list[Kind], seats: int, size: int) -> Iterator[Share]:
     """
     for place, (length, copies) in enumerate(kinds):  # fewest copies first, so no block is shared twice
         starts = gcd(length, seats)
-        used, cards = seats // starts, length // starts
+        used = seats // starts
+        cards = length // starts
         for rounds in range(1, min(copies // used, size // cards) + 1):
             yield Share(place, place - rounds * used, rounds * cards, comb(starts + rounds - 1, rounds))
 

@@ -31,7 +31,8 @@ def rename(card: Card, permutation: str) -> Card:
 
 def cycles(permutation: Iterable[Any], points: Iterable[Any] = SUITS) -> list[list[Any]]:
     """The cycles of suits, or of other points: "SHCD" has ["S"], ["H"] and ["D", "C"]."""
-    image, found = dict(zip(points, permutation)), []
+    image = dict(zip(points, permutation))
+    found = []
     for point in list(image):
         cycle = []
         while point in image:

@@ -30,7 +30,8 @@ def canonical_deals(shape: Shape) -> tuple[Seats, Seats, list[int]]:
     weights = _weights(shape, cards)
     spans = list(pairwise(accumulate(shape.sizes, initial=0)))
 
-    deals, fixers = np.zeros((0, 1), dtype=np.uint8), np.array([len(weights)])
+    deals = np.zeros((0, 1), dtype=np.uint8)
+    fixers = np.array([len(weights)])
     for seat, (start, end) in enumerate(spans):
         for row in range(start, end):
             deals = _extend(deals, copies, same_hand=row > start)
@@ -80,7 +81,8 @@ def _keep_canonical(
     def keys(weight: Array) -> list[Array]:
         return [weight.take(deals[start:end]).sum(axis=0) for start, end in spans]
 
-    own, fixers = keys(weights[0]), np.zeros(deals.shape[1], dtype=np.uint8)
+    own = keys(weights[0])
+    fixers = np.zeros(deals.shape[1], dtype=np.uint8)
     for weight in weights:
         image = keys(weight)
         for a, b in (pair for team in teams for pair in combinations(team, 2)):  # sort each team's hands
@@ -92,5 +94,7 @@ def _keep_canonical(
         fixers += same
         if better.any():
             keep = np.flatnonzero(~better)
-            deals, fixers, own = deals.take(keep, axis=1), fixers[keep], [key[keep] for key in own]
+            deals = deals.take(keep, axis=1)
+            fixers = fixers[keep]
+            own = [key[keep] for key in own]
     return deals, fixers

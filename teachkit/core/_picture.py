@@ -74,7 +74,8 @@ class Picture:
 
     def save(self, path: str | Path) -> None:
         """Write the picture, with its captions, as .svg or .html; or a matplotlib plot as .png."""
-        path, plots = Path(path), [part.image for part in self.parts if isinstance(part.image, bytes)]
+        path = Path(path)
+        plots = [part.image for part in self.parts if isinstance(part.image, bytes)]
         page = f'<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{escape(path.stem)}</title>'
         forms = {".svg": _sheet(self.parts).encode(), ".html": f"{page}{self.html}</html>".encode()}
         forms |= {".png": plots[0]} if len(plots) == 1 else {}
@@ -85,7 +86,8 @@ class Picture:
 
 def _sheet(parts: Sequence[Part]) -> str:
     """One SVG with the parts one under another."""
-    body, y = [], 0.0
+    body = []
+    y = 0.0
     width = max([part.width for part in parts if part.image], default=560)
     for part in parts:
         if isinstance(part.image, bytes):
@@ -97,7 +99,9 @@ def _sheet(parts: Sequence[Part]) -> str:
         else:
             table = "<table" in part.markup
             for line in part.text.splitlines() if table else wrap(part.text, max(40, int(width / 7.5))):
-                font, y, width = "monospace" if table else "sans-serif", y + 19, max(width, len(line) * 8.5)
+                font = "monospace" if table else "sans-serif"
+                y = y + 19
+                width = max(width, len(line) * 8.5)
                 body.append(
                     f'<text x="4" y="{y:g}" font-family="{font}" xml:space="preserve">{escape(line)}</text>'
                 )
@@ -135,10 +139,8 @@ def table(header: Sequence[str], rows: Iterable[Iterable[object]], caption: str 
     dice  throws
        4   1,296
     """
-    header, listed = (
-        [*map(str, header)],
-        [list(at_most(row, 100, "columns")) for row in at_most(rows, 5000, "rows")],
-    )
+    header = [*map(str, header)]
+    listed = [list(at_most(row, 100, "columns")) for row in at_most(rows, 5000, "rows")]
     for number, row in enumerate(listed, 1):
         if len(row) != len(header):
             raise CardMathError(f"Row {number} needs one entry for each of {header}, and has {len(row)}.")

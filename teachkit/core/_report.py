@@ -63,7 +63,8 @@ class Rows(Report, Sequence[Row], Generic[Row]):
     """A result that is also a read-only sequence of rows."""
 
     def __init__(self, title: str, rows: Iterable[Row]) -> None:
-        self._title, self._rows = title, tuple(rows)
+        self._title = title
+        self._rows = tuple(rows)
 
     @overload
     def __getitem__(self, index: int) -> Row: ...

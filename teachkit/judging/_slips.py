@@ -45,7 +45,8 @@ def _by_a_factor(value: Fraction, truth: Fraction) -> Feedback:
         return large == small * times if small > 3 else 0 < small < 1 and agree(large, small * times)
 
     for things in range(2, 9):
-        times, order = factorial(things), f"the order of {things} things"
+        times = factorial(things)
+        order = f"the order of {things} things"
         if is_multiple(value, truth, times):
             return Feedback("mistake", f"This is {times} times too large. Did you count {order} as well?")
         if is_multiple(truth, value, times):

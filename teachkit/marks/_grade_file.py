@@ -27,8 +27,9 @@ def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
     lines = [header]
     printed = {}
     for row in sheet.rows:
+        cells = _cells(row)
         record = {
-            "cells": _cells(row),
+            "cells": cells,
             "given": {
                 answer.question.name: answer.mark(answer.score, answer.comment) for answer in row.markable
             },
@@ -36,7 +37,7 @@ def grade_file(sheet: Sheet) -> tuple[bytes, dict[str, Any]]:
         }
         token = f"r{sha256(json.dumps(record).encode()).hexdigest()}"[:TOKEN_LENGTH] + row.edition
         printed[token] = record
-        cells = _cells(row) | {"row": token}
+        cells = cells | {"row": token}
         lines.append([cells.get(heading, "") for heading in header])
     return write_table(lines), printed
 

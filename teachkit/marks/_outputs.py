@@ -39,7 +39,8 @@ class Outputs:
     def __init__(self, grades: Path, warn: Callable[[str], None] = print) -> None:
         if grades.suffix.lower() != ".csv" or grades.is_dir():
             raise CardMathError(f"The grade file must be a .csv file, not {grades}.")
-        self.grades, self._warn = grades, warn
+        self.grades = grades
+        self._warn = warn
         self.record = self.path("-marks.db")
         self._warned: set[str] = set()
 
@@ -50,7 +51,8 @@ class Outputs:
 
     def holds(self, path: Path) -> bool:
         """Is this file the output of this run or an earlier one?"""
-        home, path = self.grades.parent.resolve(), path.parent.resolve() / path.name
+        home = self.grades.parent.resolve()
+        path = path.parent.resolve() / path.name
         endings = "|".join(map(re.escape, _ENDINGS))
         ours = rf"(~\$|\.~lock\.)?{re.escape(self.grades.stem)}(-old\d+)?({endings})#?"
         return path.is_relative_to(home) and bool(re.fullmatch(ours, path.relative_to(home).parts[0], re.I))

@@ -175,7 +175,9 @@ class Store:
 
         Returns each that was dropped for a different one, with that one.
         """
-        arrivals, kept, replaced = self.arrivals(), dict[tuple[str, str], StoredFile](), []
+        arrivals = self.arrivals()
+        kept = dict[tuple[str, str], StoredFile]()
+        replaced = []
         for stored in reversed(sorted(self.files(), key=lambda stored: arrivals[stored.digest])):
             whose = sender_of(stored.file).number or plain_id(stored.report.student_id) or stored.digest
             if (newer := kept.setdefault((stored.file, whose), stored)) is not stored:

@@ -256,7 +256,8 @@ def _question(cells: list[Cell], section: _Section, roles: list[str]) -> Questio
             "Each part starts a cell, as in ### (a) (2 marks)."
         )
     answer = graded = cells[answers[0]]
-    roles[answers[0]], variable = name, ""
+    roles[answers[0]] = name
+    variable = ""
     if tests or re.search(rf"(?m)^{name} *=", answer.source):  # a plot has neither, and is marked by hand
         check = CHECKS.search(cells[tests[0]].source) if len(tests) == 1 and tests > answers else None
         if not check or check[1] != name or answer.cell_type != "code":
@@ -264,7 +265,9 @@ def _question(cells: list[Cell], section: _Section, roles: list[str]) -> Questio
                 f"{name} needs a code cell for its solution, "
                 f'and below it one cell with hw.check("{name}", NAME).'
             )
-        roles[tests[0]], variable, graded = f"{name}-test", check[2], cells[tests[0]]
+        roles[tests[0]] = f"{name}-test"
+        variable = check[2]
+        graded = cells[tests[0]]
     points = heading[3].replace(",", ".") if heading[3] else graded.nbgrader.get("points")
     if re.search("|".join(_UNREAD_POINTS), heading[2], re.I) or points is None or float(points) < 0:
         raise CardMathError(f"{name} has no points that can be read. End its heading with, say, (2 marks).")

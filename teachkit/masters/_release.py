@@ -76,7 +76,8 @@ def student_version(master: Master) -> Notebook:
 def _spread(master: Master, sizes: dict[str, int]) -> list[str]:
     """IDs that between them give every value of each setting, and the ends of every two settings."""
     settings = {name: range(size) for name, size in sizes.items()}
-    ids, met = [f"s{number}" for number in range(12)], set[object]()
+    ids = [f"s{number}" for number in range(12)]
+    met = set[object]()
     for number in range(2000):
         hw = Version(master.name, f"s{number}", master.term, settings, {})
         places = [(name, getattr(hw, name)) for name in settings]
@@ -92,7 +93,8 @@ def _try_the_solutions(master: Master) -> list[Solved]:
     with Solver() as solver:
         runs = [solver.solve(master, "")]
         ids = _spread(master, runs[0].version["sizes"])
-        with progress("Trying versions", len(ids)) as advance:
+        with progress("Trying versions", len(ids) + 1) as advance:
+            advance(1)
             for student_id in ids:
                 runs.append(solver.solve(master, student_id))
                 advance(1)

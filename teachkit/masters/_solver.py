@@ -34,7 +34,8 @@ class Solver:
     """Runs masters, for any number of threads, in one process."""
 
     def __init__(self, timeout: float = TIMEOUT) -> None:
-        self._timeout, self._lock = timeout, Lock()
+        self._timeout = timeout
+        self._lock = Lock()
         self._session: Session | None = None
         self._slowest: dict[str, float] = {}  # seconds, by a cell's code, with the master's own answers
         self._home = TemporaryDirectory(prefix="cardmath-", ignore_cleanup_errors=True)
@@ -65,7 +66,9 @@ class Solver:
         is_supposing = False
         with self._lock:
             session = self._session or Session(master.path.parent, Path(self._home.name), self._timeout)
-            self._session, version, where = session, None, "the setup"
+            self._session = session
+            version = None
+            where = "the setup"
             try:
                 session.ask("reset")
                 session.ask("keys")

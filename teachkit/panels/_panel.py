@@ -43,16 +43,21 @@ class Panel:
         prompt: str = "",
         **state: Any,
     ) -> None:
-        self._view, self._click, self._changed, self._prompt = view, click, changed, prompt
+        self._view = view
+        self._click = click
+        self._changed = changed
+        self._prompt = prompt
         self.controls = {name: each for name, each in state.items() if isinstance(each, Control)}
         self._wanted = {name: control.value for name, control in self.controls.items()}
-        self.state, self._moves = State(**state | self._wanted), 0
+        self.state = State(**state | self._wanted)
+        self._moves = 0
         self.watchers: list[Callable[[dict[str, Any]], object]] = []  # each is sent every new screen
         self.repaint()
 
     def act(self, name: str, value: Any = None) -> Self:
         """Move a control, press a button, or (with the name "click") click a part of the picture."""
-        s, refusal = self.state, ""
+        s = self.state
+        refusal = ""
         before = {each: getattr(s, each) for each in self.controls}
         try:
             if name == "click" and self._click:

@@ -87,7 +87,7 @@ function start(model, el) {
     send(name, value);
     if (typing) answerBox()?.focus({ preventScroll: true });
   }
-  const answerBox = () => [...row.querySelectorAll("[data-enter]")].find((box) => box.checkVisibility());
+  const answerBox = () => [...row.querySelectorAll("[data-enter]")].find((box) => !box.closest("[hidden]"));
 
   function makeButtons(name) {
     const group = make("div", { className: "controls", role: "group" });
@@ -197,7 +197,7 @@ function start(model, el) {
     }
     paint(html);
     if (ruled) below.innerHTML = rest ?? "";
-    const lost = hadFocus && !(el.contains(document.activeElement) && document.activeElement.checkVisibility());
+    const lost = hadFocus && (!el.contains(document.activeElement) || document.activeElement.closest("[hidden]"));
     if (lost || (hadFocus && done && typing)) (answerBox() ?? (lost ? row : null))?.focus({ preventScroll: true });
     if (done) typing = false;
     moves = screen.moves;

@@ -48,7 +48,8 @@ class Uploads:
 
     def modules_for(self, upload: Upload, notebook: bytes) -> dict[str, bytes]:
         """The Python files that came with this one, by the names under which they can be imported."""
-        home, found = _home(upload.file), {}
+        home = _home(upload.file)
+        found = {}
         theirs = [u for u in self._modules if _home(u.file) == home and u is not upload]
         for module in sorted(theirs, key=lambda module: sender_of(module.file).sequence):
             name = PurePosixPath(sender_of(module.file).original).stem

@@ -21,7 +21,8 @@ class Standing(NamedTuple):
 
 class Record:
     def __init__(self, folder: Path) -> None:
-        self._path, self.writable = folder / FILE, True
+        self._path = folder / FILE
+        self.writable = True
         self.topics: dict[str, Standing] = {}
         self.memory: dict[str, str] = {}  # guesses, and the like
         self.trouble = ""
@@ -60,10 +61,8 @@ class Record:
             if self.writable:
                 self._path.write_text(json.dumps(record, indent=1), encoding="utf-8")
         except OSError:
-            self.writable, self.trouble = (
-                False,
-                f"{FILE} cannot be written here, so this practice is not kept.",
-            )
+            self.writable = False
+            self.trouble = f"{FILE} cannot be written here, so this practice is not kept."
 
     def _read(self) -> None:
         if not self.writable:
@@ -71,7 +70,8 @@ class Record:
         try:
             record = json.loads(self._path.read_bytes())
             if record["format"] > FORMAT:
-                self.writable, self.trouble = False, f"{FILE} is from a later cardmath, so it is left alone."
+                self.writable = False
+                self.trouble = f"{FILE} is from a later cardmath, so it is left alone."
             else:
                 self.topics = {name: _standing(**each) for name, each in record["topics"].items()}
                 self.memory = {about: str(text) for about, text in record.get("memory", {}).items()}
@@ -80,10 +80,12 @@ class Record:
             self.memory = {}
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             names = (self._path.with_name(f"practice-record-damaged{number}.json") for number in count(1))
-            self.writable, self.trouble = False, f"{FILE} cannot be read, so this practice is not kept."
+            self.writable = False
+            self.trouble = f"{FILE} cannot be read, so this practice is not kept."
             with suppress(OSError):
                 kept = self._path.rename(next(name for name in names if not name.exists()))
-                self.writable, self.trouble = True, f"Your record was damaged. It is kept as {kept.name}."
+                self.writable = True
+                self.trouble = f"Your record was damaged. It is kept as {kept.name}."
 
 
 def _standing(answers: Sequence[str] = (), **numbers: int) -> Standing:

@@ -61,7 +61,8 @@ class Session:
     def ask(self, method: str, *arguments: Any, seconds: float = 0) -> Any:
         """What a method of `Worker` returns. Raises Stopped."""
         assert self._process.stdin and self._process.stdout
-        seconds, overran = seconds or self._timeout, []
+        seconds = seconds or self._timeout
+        overran = []
 
         def end() -> None:
             overran.append(True)

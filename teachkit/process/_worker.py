@@ -53,12 +53,15 @@ class Worker:
 
     def look(self, names: list[str]) -> dict[str, Any]:
         """The ID, the version, and those of the names that hold something new. No function is called."""
-        space, fresh = self._shell.user_ns, {}
+        space = self._shell.user_ns
+        fresh = {}
         for name in names:
             if name in space and self._seen.get(name) is not space[name]:
                 value = self._seen[name] = space[name]
                 fresh[name] = [] if callable(value) else to_data(Count(0), value)
-        typed, hw, version = "", space.get("hw"), None
+        typed = ""
+        hw = space.get("hw")
+        version = None
         with suppress(CardMathError):
             typed = plain_id(space.get("student_id")) and str(space["student_id"]).strip()
         if isinstance(hw, Version):

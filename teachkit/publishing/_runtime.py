@@ -62,7 +62,8 @@ def _needs(name: str) -> list[str]:
 
 def copy_runtime(runtime: Path, target: Path) -> None:
     """A pure Python package that the folder lacks is taken from this environment."""
-    lock, kept = read_lock(runtime), dict[str, Any]()
+    lock = read_lock(runtime)
+    kept = dict[str, Any]()
     target.mkdir(parents=True)
     for name in _CORE:
         shutil.copy(runtime / name, target)
@@ -80,7 +81,8 @@ def copy_runtime(runtime: Path, target: Path) -> None:
             wheel = Path(shutil.copy(found, target))
         else:
             try:
-                wheel, package["depends"] = pack(name, target), _needs(name)
+                wheel = pack(name, target)
+                package["depends"] = _needs(name)
             except PackageNotFoundError:
                 raise CardMathError(
                     f"The site needs {name}, which is neither in {runtime} nor installed."

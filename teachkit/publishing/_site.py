@@ -23,7 +23,8 @@ def _released(paths: Sequence[Path], taken: Collection[str]) -> dict[str, bytes]
     """An instructor's homework, by its place in the student's folder. A master is refused."""
     files: dict[str, bytes] = {}
     for path in paths:
-        data, name = path.read_bytes(), f"homework/{path.name}"
+        data = path.read_bytes()
+        name = f"homework/{path.name}"
         try:
             stamp = json.loads(data)["metadata"]["cardmath"]
         except (ValueError, LookupError, TypeError):
@@ -61,7 +62,8 @@ def build_site(
 ) -> None:
     if folder.exists() and not folder.is_dir():
         raise CardMathError(f"{folder} is a file. Name a folder for the site.")
-    earlier, own = _earlier_files(folder), _released(homework, handout.files)
+    earlier = _earlier_files(folder)
+    own = _released(homework, handout.files)
     if not earlier and (folder / "index.html").exists():
         raise CardMathError(
             f"{folder} holds another site. Name a new folder, or one that this command wrote."

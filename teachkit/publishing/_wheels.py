@@ -50,7 +50,8 @@ def _is_for_students(package: str, parts: tuple[str, ...]) -> bool:
 
 
 def _write(folder: Path, name: str, version: str, files: Mapping[str, Path]) -> Path:
-    wheel, about = folder / f"{name}-{version}-py3-none-any.whl", f"{name}-{version}.dist-info"
+    wheel = folder / f"{name}-{version}-py3-none-any.whl"
+    about = f"{name}-{version}.dist-info"
     contents = {}
     for file, path in sorted(files.items()):
         inside = PurePosixPath(file)

@@ -27,12 +27,11 @@ def read_notebook(data: bytes) -> tuple[dict[str, Any], bool]:
     if not text.startswith("{"):
         raise CardMathError("not a notebook" if text else "empty file")
     try:
-        notebook, whole = json.JSONDecoder(strict=False).raw_decode(text)[0], True
+        notebook = json.JSONDecoder(strict=False).raw_decode(text)[0]
+        whole = True
     except (ValueError, RecursionError):
-        notebook, whole = (
-            json_repair.loads(text[:LARGEST_REPAIR], stream_stable=True),
-            False,
-        )  # keeps line ends
+        notebook = json_repair.loads(text[:LARGEST_REPAIR], stream_stable=True)  # keeps line ends
+        whole = False
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
         raise CardMathError("not a notebook" if whole else "truncated or damaged file: no cell could be read")

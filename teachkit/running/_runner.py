@@ -50,7 +50,9 @@ class Run:
 
 
 def in_the_masters_order(submission: Submission) -> list[Typed]:
-    order, place, places = list(handed_out(submission.master).sources), 0, []
+    order = list(handed_out(submission.master).sources)
+    place = 0
+    places = []
     for cell in submission.cells:  # an added cell travels with the one above it
         place = order.index(cell.role) if cell.role else place
         places.append(place)
@@ -59,7 +61,8 @@ def in_the_masters_order(submission: Submission) -> list[Typed]:
 
 def plan(submission: Submission, cells: list[Typed]) -> list[Step]:
     """The student's code, with the master's setup in place of theirs, and each answer read at its check."""
-    master, roles = submission.master, [cell.role for cell in cells]
+    master = submission.master
+    roles = [cell.role for cell in cells]
     setup = Step("setup", "setup", master.cell("setup").source)
     before: dict[int, list[Step]] = defaultdict(list)
     start = roles.index("setup") if "setup" in roles else roles.index("id") + 1 if "id" in roles else 0
@@ -104,7 +107,9 @@ class Runner:
     """Runs submissions, from any number of threads, until it is stopped."""
 
     def __init__(self, sandbox: Sandbox, timeout: float) -> None:
-        self._sandbox, self._timeout, self._stopped = sandbox, timeout, False
+        self._sandbox = sandbox
+        self._timeout = timeout
+        self._stopped = False
         self._active: set[Session] = set()
 
     def stop(self) -> None:
@@ -153,7 +158,9 @@ class _Walk:
         keys_for: Callable[[str], Mapping[str, Key]],
         student_id: str,
     ) -> None:
-        self._session, self._keys_for, self._forced = session, keys_for, student_id
+        self._session = session
+        self._keys_for = keys_for
+        self._forced = student_id
         self._variables = submission.variables
         self._started = False
         self.run = Run()
@@ -179,10 +186,13 @@ class _Walk:
             self._look(step, failed=bool(fault))
 
     def _look(self, step: Step, failed: bool) -> None:
-        run, seen = self.run, self._session.ask("look", list(self._variables.values()))
+        run = self.run
+        seen = self._session.ask("look", list(self._variables.values()))
         typed = str(seen["typed"]) or (meant_id(step.source) if failed else "")
         if step.action == "setup":
-            self._started, run.version, run.changed_version = True, seen["version"], False
+            self._started = True
+            run.version = seen["version"]
+            run.changed_version = False
         elif self._started and seen["version"] != run.version:
             run.changed_version = True
             if seen["version"] and not run.ids:  # typed straight into homework.start
@@ -195,7 +205,8 @@ class _Walk:
 
     def _read(self, step: Step) -> None:
         """The answer is what its check cell sees. If that is nothing usable, it is what the name ends as."""
-        run, name = self.run, step.role
+        run = self.run
+        name = step.role
         earlier = run.answers.get(name)
         stopped = any(s.action == "check" and s.role == name for s, _ in run.errors)
         if step.action == "end" and (is_usable(earlier) or stopped):
@@ -203,4 +214,5 @@ class _Walk:
         form = run.keys[name].without_answers()
         answer = from_data(self._session.ask("read", self._variables[name], form))
         if earlier is None or is_usable(answer):
-            run.answers[name], run.marked_after[name] = answer, len(run.values[name])
+            run.answers[name] = answer
+            run.marked_after[name] = len(run.values[name])

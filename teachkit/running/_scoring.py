@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from teachkit.core import CardMathError
-from teachkit.judging import (
-    Key,
-)
+from teachkit.judging import Key
 from teachkit.masters import Master, MasterFault, Solver
 from teachkit.running._credit import borrowed
 from teachkit.running._finding import Finding, finding, follow_through
@@ -46,7 +44,9 @@ def mark_file(
     try:
         submission = read_submission(data, masters)
         master = submission.master
-        row.assignment, row.term, row.notes = master.name, master.term, submission.notes
+        row.assignment = master.name
+        row.term = master.term
+        row.notes = submission.notes
         row.notes += notes_on_the_file(submission)
 
         @cache
@@ -63,7 +63,8 @@ def mark_file(
         if run.ids and not run.started_with:
             row.notes.append("the ID is set only after the setup cell: marked under that ID")
             run = runner.run(submission, steps, keys_for, modules, run.ids[0])
-        row.student_id, row.timed_out = run.started_with, any(fault.timed_out for _, fault in run.errors)
+        row.student_id = run.started_with
+        row.timed_out = any(fault.timed_out for _, fault in run.errors)
         row.marks = [finding(submission, question, run) for question in master.questions]
         follow_through(row.marks, master, run, solver)
         _note_borrowing(row.marks, submission, steps, counting)
