@@ -4,6 +4,7 @@ import doctest
 import importlib
 import inspect
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.util import find_spec
@@ -73,3 +74,9 @@ def test_conda_gets_the_same_dependencies():
         r"- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")
     )
     assert set(wanted) <= set(listed)
+
+
+def test_grading_and_hidden_tests_do_not_wait_for_nbformat():
+    need(find_spec("json_repair"), "the instructor extra is not installed")
+    code = "import sys, cardmath.instructor, teachkit.marks; print('nbformat' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

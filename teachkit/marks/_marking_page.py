@@ -6,7 +6,6 @@ from threading import Lock, Timer
 from typing import Any
 
 import anywidget
-import nbformat
 
 from teachkit.core import CardMathError, replace_file
 from teachkit.marks._answer import ADJUSTMENT, Answer, refusal
@@ -25,6 +24,8 @@ _HERE = Path(__file__).parent / "templates"
 
 def marking_notebook(grades: Path) -> Path:
     """Write the notebook that shows the page. Marks typed into the grade file are taken in first."""
+    import nbformat  # only here, since it takes seconds and grading does not need it
+
     outputs = Outputs(grades)
     if not outputs.record.exists():
         raise CardMathError(f"{outputs.record} is not there. Run `cardmath grade ... --out {grades}` first.")

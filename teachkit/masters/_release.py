@@ -1,5 +1,6 @@
 """`cardmath release`: trying a master, and making the students' notebook from it."""
 
+import json
 import re
 from contextlib import suppress
 from hashlib import md5
@@ -7,8 +8,6 @@ from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-
-import nbformat
 
 from teachkit.core import CardMathError, counted, progress, replace_file
 from teachkit.course import edition
@@ -54,6 +53,8 @@ def _nbgrader_label(cell: Any, role: str, points: dict[str, float], by_hand: set
 
 def student_version(master: Master) -> Notebook:
     """With labels worked out afresh, and no output or other metadata of the master's."""
+    import nbformat  # only here, since it takes seconds and every hidden test imports this package
+
     points = {question.name: question.points for question in master.questions}
     by_hand = {question.name for question in master.questions if question.written}
     notebook = nbformat.v4.new_notebook()
@@ -157,12 +158,15 @@ def _refuse_split_model_answers(master: Master) -> None:
 
 def _is_an_untouched_release(path: Path) -> bool:
     with suppress(Exception):
-        notebook = nbformat.read(path, as_version=4)
-        return bool(notebook.metadata.cardmath.edition == edition(cell.source for cell in notebook.cells))
+        notebook = json.loads(path.read_bytes())
+        sources = ("".join(cell["source"]) for cell in notebook["cells"])
+        return bool(notebook["metadata"]["cardmath"]["edition"] == edition(sources))
     return False
 
 
 def release(path: Path, out: Path) -> None:
+    import nbformat
+
     if out.suffix != ".ipynb":
         raise CardMathError(f"--out must name an .ipynb file, not {out}.")
     if out.exists() and not _is_an_untouched_release(out):

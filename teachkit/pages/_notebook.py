@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-import nbformat
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
@@ -174,6 +173,7 @@ def _output(output: Any) -> str:
 
 def plain_page(notebook: Path, neighbours: Collection[str] = ()) -> str:
     """A whole page that needs no other file. `neighbours` are the notebooks that get a page beside it."""
+    import nbformat  # only here, since it takes seconds and grading seldom needs it
 
     def address(file: str) -> str:
         path = notebook.parent / file
