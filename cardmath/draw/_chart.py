@@ -10,6 +10,7 @@ from teachkit.core import Picture, at_most, sentence
 
 _COLORS = (svg.BLUE, "#9a4200", svg.INK, "#6b3fa0")
 _LEFT, _WIDTH = 58, 356  # narrow enough for a phone
+_LABEL = 13  # which can still be read there
 _ZOOM = 1.25  # on a screen with room for it
 
 Point = tuple[float, float, float, bool]  # x, y and the high y on the page, and whether it is marked
@@ -113,17 +114,16 @@ def chart(
     parts = [svg.box(_LEFT, 8, _WIDTH, height - 50, "#fff")]
     for y in _ticks(low, high):
         parts.append(svg.line(_LEFT, down(y), _LEFT + _WIDTH, down(y), 1, "#ddd"))
-        parts.append(
-            svg.label(f"{y * 100:.6g} %" if percent else _short(y), _LEFT - 5, down(y) + 4, "end", 12)
-        )
+        text = f"{y * 100:.6g} %" if percent else _short(y)
+        parts.append(svg.label(text, _LEFT - 4, down(y) + 4, "end", _LABEL))
     for x in xs if names else _ticks(left, right, log_x or all(x == int(x) for x in xs)):
         text = names[int(x)] if names else _short(10**x if log_x else x)
         parts.append(
-            svg.label(text, min(across(x), _LEFT + _WIDTH + 18 - 3.2 * len(text)), height - 26, size=12)
+            svg.label(text, min(across(x), _LEFT + _WIDTH + 18 - 3.5 * len(text)), height - 26, size=_LABEL)
         )
-    parts.append(svg.label(xlabel, _LEFT + _WIDTH / 2, height - 6, size=13))
+    parts.append(svg.label(xlabel, _LEFT + _WIDTH / 2, height - 6, size=_LABEL))
     parts.append(
-        f'<g transform="translate(5 {height / 2 - 17:g}) rotate(-90)">{svg.label(ylabel, 0, 0, size=13)}</g>'
+        f'<g transform="translate(5 {height / 2 - 17:g}) rotate(-90)">{svg.label(ylabel, 0, 0, size=_LABEL)}</g>'
     )
     key_x = float(_LEFT)
     key_y = height + 12
@@ -139,15 +139,15 @@ def chart(
         ]
         parts.append(_marks(each.kind, points, color, gap / (right - left) * _WIDTH, shape) if points else "")
         if len(series) > 1 and each.name:
-            if key_x + 30 + 6.5 * len(each.name) > _LEFT + _WIDTH:
+            if key_x + 30 + 7 * len(each.name) > _LEFT + _WIDTH:
                 key_x, key_y = _LEFT, key_y + 18
             tall = 5 if each.kind in ("band", "bars", "ranges") else 0
             sample = [(key_x + dx, key_y + tall, key_y - tall, False) for dx in (4, 20)]
             parts += [
                 _marks(each.kind, sample, color, 12, shape),
-                svg.label(each.name, key_x + 29, key_y + 4, "start", 12),
+                svg.label(each.name, key_x + 29, key_y + 4, "start", _LABEL),
             ]
-            key_x += 44 + 6.5 * len(each.name)
+            key_x += 44 + 7 * len(each.name)
     bottom = key_y + 8 if key_x > _LEFT else height
     return svg.drawing(parts, _LEFT + _WIDTH + 12, bottom, description, _ZOOM) + sentence(description)
 

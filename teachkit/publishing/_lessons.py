@@ -93,9 +93,7 @@ def _as_an_exercise(cell: Any, bank: Bank, in_the_notebook: str) -> None:
         html += (
             f'<p class="ways"><small><a href="{in_the_notebook}">Work it out in the notebook</a></small></p>'
         )
-    cell.source = re.sub(
-        r"(?m)^answer = \.\.\.$|\Aanswer = \.\.\..*\s*\Z", "", _CHECK.sub("", cell.source)
-    ).strip()
+    cell.source = re.sub(r"(?m)^\w+ = \.\.\..*$", "", _CHECK.sub("", cell.source)).strip()
     cell.outputs = [new_output("display_data", {"text/html": html})]
 
 
