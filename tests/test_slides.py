@@ -22,7 +22,7 @@ pytestmark = pytest.mark.browser
 TEXT = 24  # pixels, apart from a formula's indices
 LABEL = 18  # in a drawing
 # How many slides of a lesson fall short of those, having a drawing or a widget too large for one screen.
-TOO_FULL = {"02": 1, "05": 2, "10": 1, "11": 2, "12": 2, "13": 1}
+TOO_FULL = {"05": 1, "12": 1}
 
 # A still drawing is put in the page for a moment, so that the browser itself says how large its labels are.
 MEASURE = """() => {
@@ -138,7 +138,7 @@ def test_a_deck_is_short_whole_and_can_be_read(site, lesson):
     assert [slide for slide in slides if slide["clipped"] or not slide["shown"]] == []
     short = [slide for slide in slides if slide["text"] < TEXT or slide["label"] < LABEL]
     assert len(short) <= TOO_FULL.get(lesson[:2], 0), short
-    assert [slide for slide in short if slide["text"] < 20 or slide["label"] < 12] == []
+    assert [slide for slide in short if slide["text"] < 20 or slide["label"] < 16] == []
 
 
 def test_too_many_tags_get_a_notice(site):

@@ -12,6 +12,7 @@ from teachkit.core import Picture, at_most, sentence
 
 _STEP = svg.WIDTH + 6
 _FAN = 24  # how much of a covered card shows
+_PHONE = 430  # the widest drawing whose labels can be read on one
 _MOST_DRAWN = 500
 
 
@@ -92,6 +93,9 @@ def deals(deals: Iterable[Hands | Deal], labels: Iterable[object] = (), caption:
     width = max(max(w, 6.8 * len(name)) for (_, w, _), name in zip(drawn, names))
     height = max(h for _, _, h in drawn) + 20 * any(names) + 12
     most = max(1, int((svg.PAGE + gap) // (width + gap)))
+    on_a_phone = int((_PHONE + gap) // (width + gap))
+    if most < len(listed) <= 3 * on_a_phone:  # it takes more than one row in any case
+        most = on_a_phone
     rows = -(-len(listed) // most)
     columns = -(-len(listed) // rows)
     parts = []

@@ -122,9 +122,8 @@ def chart(
             svg.label(text, min(across(x), _LEFT + _WIDTH + 18 - 3.5 * len(text)), height - 26, size=_LABEL)
         )
     parts.append(svg.label(xlabel, _LEFT + _WIDTH / 2, height - 6, size=_LABEL))
-    parts.append(
-        f'<g transform="translate(5 {height / 2 - 17:g}) rotate(-90)">{svg.label(ylabel, 0, 0, size=_LABEL)}</g>'
-    )
+    upright = svg.label(ylabel, 0, 0, size=_LABEL)
+    parts.append(f'<g transform="translate(5 {height / 2 - 17:g}) rotate(-90)">{upright}</g>')
     key_x = float(_LEFT)
     key_y = height + 12
     kinds = list[str]()

@@ -148,7 +148,7 @@ def _circles(missed: tuple[str, ...], terms: int) -> list[str]:
         looks = f'fill="{color}" fill-opacity=".12" stroke="{color}" stroke-width="2"'
         parts.append(f'<circle cx="{x}" cy="{y}" r="80" {looks}/>')
         parts.append(svg.label(f"no {pile}", 365 + (x - 365) * 2.7, 28 if y == 100 else 272))
-    marker = svg.dot(0, 0, 16, svg.GOLD), svg.label("the hand", 0, 28, size=13)
+    marker = svg.dot(0, 0, 16, svg.GOLD), svg.label("the hand", 0, 29)
     parts.append(svg.moving("hand", *_REGIONS[missed], *marker))
     for region, (x, y) in _REGIONS.items():
         parts.append(svg.label(_signed(sum(_tally(len(region), terms))), x, y + 6, size=18))

@@ -261,7 +261,7 @@ def _sorted_by_result(cards: Hand, chosen: str) -> Picture:
         result = tuple(rename(card, members[0]) for card in cards)
         parts.append(svg.box(x, y, wide - 6, tall - 6, "#d3ded5", "none" if place else svg.INK))
         if len(cards) <= MOST_SORTED:
-            parts += [svg.card(card, x + 4 + 28 * i, y + 4, 0.56) for i, card in enumerate(result)]
+            parts += [svg.card(card, x + 4 + 28 * i, y + 4, 0.64) for i, card in enumerate(result)]
         for i, g in enumerate(members):
             parts.append(_chip(g, x + indent + CHIP * (i % across), y + 9 + 30 * (i // across), g == chosen))
         words.append(f"{spell(result)}: {'; '.join(map(arrows, members))}")

@@ -176,7 +176,7 @@ def _arrows_between_points(place: int, cycles: list[list[int]]) -> list[str]:
 
 
 def _numbered(spots: list[Spot]) -> list[str]:
-    return [svg.dot(x, y, 10, "#fff") + svg.label(i, x, y + 4.5, size=13) for i, (x, y) in enumerate(spots)]
+    return [svg.dot(x, y, 10, "#fff") + svg.label(i, x, y + 5) for i, (x, y) in enumerate(spots)]
 
 
 def _caption(place: int, *lines: str) -> list[str]:

@@ -247,7 +247,7 @@ def _small_paintings(shape: Shape, members: list[Numbers], painting: Numbers) ->
     key = "The frame marks the one above."
     if len(members) > len(drawn):
         key = f"{len(drawn)} are drawn. {key}"
-    return [*parts, svg.label(key, 200, 287, size=13)]
+    return [*parts, svg.label(key, 200, 287)]
 
 
 def _lines(shape: Shape, painting: Numbers, centre: Spot, size: float) -> list[str]:
@@ -276,7 +276,7 @@ def _numbers(shape: Shape, centre: Spot, size: float) -> list[str]:
         elif shape.piece == "face":
             name = ("top", "front", "right", "back", "left", "bottom")[i]
             parts.append(svg.box(x - 26, y + 19, 52, 15, svg.FELT))
-            parts.append(svg.label(f"{i} {name}", x, y + 31, size=13, color=svg.BLUE))
+            parts.append(svg.label(f"{i} {name}", x, y + 31, color=svg.BLUE))
         else:
             parts.append(svg.label(i, x - 29 * across, y - 29 * down + 5, color=svg.BLUE))
     return parts

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 MOST_VERTICES = 64
 MOST_FACES = 8  # more cards than this are drawn as their names
 MOST_IN_A_TREE, MOST_ENDS = 6, 4
-COLUMN, ROW, FRAME_WIDTH, FRAME_HEIGHT = 136, 202, 128, 152  # of the tree
+COLUMN, ROW, FRAME_WIDTH, FRAME_HEIGHT = 136, 154, 128, 112  # of the tree
 
 
 def graph(neighbours: Graph) -> Picture:
@@ -38,7 +38,7 @@ def graph(neighbours: Graph) -> Picture:
         return _on_a_board(vertices, edges, description)
     if len(vertices) <= MOST_FACES:
         places = _places(vertices, (150, 120), 120, 88)
-        return svg.drawing(_with_faces(places, edges, 0.9), 300, 230, description)
+        return svg.drawing(_with_faces(places, edges), 300, 230, description)
     return _with_names(vertices, edges, description)
 
 
@@ -70,9 +70,9 @@ def branches(neighbours: Graph) -> Picture:
             path = ", ".join(steps) or "no edges"
             ends.append(f"{path[0].upper()}{path[1:]}: {term}.")
             depths.append(top)
-        places = _places(list(neighbours), (middle, top + 81), 48, 56)
+        places = _places(list(neighbours), (middle, top + 59), 44, 42)
         parts.append(svg.box(middle - FRAME_WIDTH / 2, top, FRAME_WIDTH, FRAME_HEIGHT, "none", "#777"))
-        parts.extend(_with_faces({vertex: places[vertex] for vertex in remaining}, edges, 0.62))
+        parts.extend(_with_tags({vertex: places[vertex] for vertex in remaining}, edges))
         return middle
 
     grow(list(neighbours), [], 0)
@@ -85,7 +85,7 @@ def branches(neighbours: Graph) -> Picture:
 
 
 def _fork(middle: float, top: float, leave: float, take: float, vertex: Any) -> list[str]:
-    bottom, halfway = top + ROW - FRAME_HEIGHT, top + 26
+    bottom, halfway = top + ROW - FRAME_HEIGHT, top + 22
     return [
         svg.arrow(middle - 10, top, leave, bottom - 3),
         svg.arrow(middle + 10, top, take, bottom - 3),
@@ -134,7 +134,8 @@ def _places(vertices: list[Any], centre: Point, across: float, down: float) -> d
     return {vertex: (round(x), round(y)) for vertex, (x, y) in zip(vertices, spots)}
 
 
-def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]], scale: float) -> list[str]:
+def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[str]:
+    scale = 0.9
     parts = [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
     for vertex, (x, y) in places.items():
         if isinstance(vertex, Card):
@@ -142,6 +143,19 @@ def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]], scale: f
         else:
             parts += [svg.dot(x, y, 24 * scale, "#fff"), svg.label(vertex, x, y + 5)]
     return parts
+
+
+def _with_tags(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[str]:
+    """Where a card's face would be too small to read."""
+    parts = [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
+    for vertex, (x, y) in places.items():
+        parts.append(svg.box(x - 16, y - 11, 32, 22, "#fff", "#666"))
+        parts.append(svg.label(vertex, x, y + 5, size=15, color=_ink(vertex)))
+    return parts
+
+
+def _ink(vertex: Any) -> str:
+    return svg.RED if isinstance(vertex, Card) and vertex.color == "red" else svg.INK
 
 
 def _with_names(vertices: list[Any], edges: list[tuple[Any, Any]], description: str) -> Picture:
@@ -158,8 +172,7 @@ def _with_names(vertices: list[Any], edges: list[tuple[Any, Any]], description: 
     width = 1 if len(edges) < 300 else 0.4
     parts = [f'<path d="{"".join(curves)}" fill="none" stroke="{svg.BLUE}" stroke-width="{width}"/>']
     for vertex, (x, y) in names.items():
-        ink = svg.RED if isinstance(vertex, Card) and vertex.color == "red" else svg.INK
-        parts += [svg.dot(*places[vertex], 2.5), svg.label(vertex, x, y + 4, size=13, color=ink)]
+        parts += [svg.dot(*places[vertex], 2.5), svg.label(vertex, x, y + 4, color=_ink(vertex))]
     return svg.drawing(parts, 540, 340, description)
 
 

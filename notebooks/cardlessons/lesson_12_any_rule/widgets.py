@@ -55,7 +55,7 @@ def any_rule() -> Panel:
     return Panel(
         view,
         changed=changed,
-        prompt="Choose a rule, or type one and press Enter. Use .value, .suit and .color of card and target.",
+        prompt="Type with .value, .suit and .color, and press Enter.",
         rule=Menu("Rule", [*RULES, OWN]),
         typed=Text("A move if", RULES["one or two higher"]),
         size=Slider("Hand size", 8, 0, lambda s: len(NAMED[s.deck])),

@@ -131,7 +131,7 @@ def _histogram(tally: Counter[int], exact: list[int]) -> Picture:
         Series("dealt", shown, [shares.get(moves, 0) for moves in shown], "bars"),
         Series("exact", shown, [chances[moves] for moves in shown], "dots"),
     ]
-    words = f"The bars show the {counted(tally.total(), 'hand')} dealt. The dots are the exact chances."
+    words = f"Bars: {counted(tally.total(), 'hand')} dealt. Dots: the exact chances."
     return chart(series, "moves", "share of the hands", words, percent=True)
 
 
