@@ -138,6 +138,18 @@ def test_right_and_wrong_look_different():
     assert looks[0] != looks[1]
 
 
+def test_a_full_disk_leaves_the_record_as_it_was():
+    pytest.importorskip("resource")
+    answer_rightly(practice.drill("spaced-seats"))
+    before = RECORD.read_bytes()
+    code = """import resource; from cardmath import widgets
+guess = widgets.guess("How many?")
+resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+guess.act("guess", "40")"""
+    subprocess.run([sys.executable, "-B", "-c", code], check=True)
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
 def test_a_guess_outlives_its_kernel(tmp_path):
     widgets.guess("How many?").act("guess", "40")
     code = "from cardmath import widgets; print(widgets.guess('How many?').beside(42))"

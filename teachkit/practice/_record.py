@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from teachkit.core import replace_file
+
 FORMAT = 2
 FILE = "practice-record.json"
 MASTERED = 3  # right at the first try, this many times running
@@ -59,7 +61,7 @@ class Record:
         record = {"format": FORMAT, "topics": topics, "memory": self.memory}
         try:
             if self.writable:
-                self._path.write_text(json.dumps(record, indent=1), encoding="utf-8")
+                replace_file(self._path, json.dumps(record, indent=1).encode())
         except OSError:
             self.writable = False
             self.trouble = f"{FILE} cannot be written here, so this practice is not kept."
