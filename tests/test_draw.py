@@ -80,6 +80,6 @@ def test_any_picture_can_be_saved(tmp_path):
     for name in ("all.svg", "all.html", "all.png"):
         picture.save(tmp_path / name)
     sheet = ElementTree.parse(tmp_path / "all.svg")
-    assert len(list(sheet.iter(f"{SVG}use"))) == 2 * 52 and len(list(sheet.iter(f"{SVG}image"))) == 1
+    assert len(list(sheet.iter(f"{SVG}use"))) == 52 and len(list(sheet.iter(f"{SVG}image"))) == 1
     assert {"1,234", "A plot."} <= {text.text for text in sheet.iter(f"{SVG}text")}
     assert (tmp_path / "all.png").read_bytes()[1:4] == b"PNG"

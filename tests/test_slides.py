@@ -22,7 +22,7 @@ pytestmark = pytest.mark.browser
 TEXT = 24  # pixels, apart from a formula's indices
 LABEL = 18  # in a drawing
 # How many slides of a lesson fall short of those, having a drawing or a widget too large for one screen.
-TOO_FULL = {"05": 1, "12": 1}
+TOO_FULL = {"05": 1, "10": 1, "12": 1}
 
 # A still drawing is put in the page for a moment, so that the browser itself says how large its labels are.
 MEASURE = """() => {

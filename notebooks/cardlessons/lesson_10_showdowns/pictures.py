@@ -22,7 +22,7 @@ def best_fives(a: Cards, b: Cards, board: Cards, flushes: bool = True) -> Pictur
     """Each hand beside the five cards of the board, with its best five in gold, and who wins.
 
     >>> print(best_fives("Ah Kh", "Qs Qc", "Jh 8h 3h 9c 2d", flushes=False).text.splitlines()[-1])
-    Without flushes: Q♠ Q♣ wins. The best fives are gold.
+    Without flushes: Q♠ Q♣ wins. Each player's best five are gold.
     """
     dealt = matchup(a, b, board)
     if len(dealt.board) != 5:
@@ -44,4 +44,4 @@ def best_fives(a: Cards, b: Cards, board: Cards, flushes: bool = True) -> Pictur
     caption = verdict if flushes else f"Without flushes: {verdict}"
     description = f"The board is {spell(dealt.board)}. {' '.join(lines)}"
     picture = svg.drawing(parts, 7 * _STEP + _GAP, 2 * _ROW + 10, description)
-    return picture + sentence(f"{caption} The best fives are gold.")
+    return picture + sentence(f"{caption} Each player's best five are gold.")
