@@ -43,15 +43,18 @@ def _sign(suit: str, x: float, y: float, scale: float) -> str:
 _SIGNS_OF_A_CARD = {suit: _sign(suit, 37, 13, 0.6) + _sign(suit, 23, 43, 1.4) for suit in _SUITS}
 
 
+def ink(face: Card) -> str:
+    return RED if face.color == "red" else INK
+
+
 def card(face: Card, x: float, y: float, scale: float = 1, marked: bool = False) -> str:
     """One card. Its top strip shows rank and suit, so that it can be read in a fanned pile."""
     paper = f'fill="{GOLD}" stroke="{INK}" stroke-width="3"' if marked else 'fill="#fff" stroke="#666"'
     suit = face.suit or "J"
     rank = f'<text x="4" y="20" font-size="19" font-weight="bold">{face.rank.replace("T", "10")}</text>'
     joker = '<text x="23" y="18" font-size="13" font-weight="bold" text-anchor="middle">Joker</text>'
-    ink = RED if face.color == "red" else INK
     return (
-        f'<g transform="translate({x:g} {y:g}) scale({scale:g})" fill="{ink}">'
+        f'<g transform="translate({x:g} {y:g}) scale({scale:g})" fill="{ink(face)}">'
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="5" {paper}/>{rank if face.value else joker}'
         f'<use href="#{suit}"/></g>'
     )
@@ -59,8 +62,8 @@ def card(face: Card, x: float, y: float, scale: float = 1, marked: bool = False)
 
 def suit(name: str, x: float, y: float, scale: float = 1) -> str:
     """The sign of "S", "H", "D" or "C", 20 pixels wide at scale 1, centred on (x, y)."""
-    ink = RED if name in "HD" else INK
-    return f'<path d="{_sign(name, x, y, scale)}" fill="{ink}"/>'
+    color = RED if name in "HD" else INK
+    return f'<path d="{_sign(name, x, y, scale)}" fill="{color}"/>'
 
 
 def label(text: object, x: float, y: float, anchor: str = "middle", size: int = 14, color: str = INK) -> str:

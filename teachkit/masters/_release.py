@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from teachkit.core import CardMathError, counted, progress, replace_file
-from teachkit.course import edition
+from teachkit.course import edition, source
 from teachkit.homework import Version
 from teachkit.judging import judge
 from teachkit.masters._handout import line_print, student_cells
@@ -68,7 +68,7 @@ def student_version(master: Master) -> Notebook:
             cell.attachments = used
         notebook.cells.append(cell)
     sources = [cell.source for cell in notebook.cells]
-    lines = sorted({line_print(line) for source in sources for line in source.splitlines()})
+    lines = sorted({line_print(line) for text in sources for line in text.splitlines()})
     stamp = {"format": FORMAT, "name": master.name, "term": master.term, "edition": edition(sources)}
     notebook.metadata = KERNEL | {"cardmath": stamp | {"lines": " ".join(lines)}}
     return notebook
@@ -159,7 +159,7 @@ def _refuse_split_model_answers(master: Master) -> None:
 def _is_an_untouched_release(path: Path) -> bool:
     with suppress(Exception):
         notebook = json.loads(path.read_bytes())
-        sources = ("".join(cell["source"]) for cell in notebook["cells"])
+        sources = map(source, notebook["cells"])
         return bool(notebook["metadata"]["cardmath"]["edition"] == edition(sources))
     return False
 

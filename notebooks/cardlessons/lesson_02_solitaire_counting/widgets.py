@@ -309,8 +309,7 @@ def _card_button(card: Card, position: int, x: int, y: int, held: bool, blocked:
     paper = svg.box(x, y, _SIDE, _TALL, _GREY if blocked else "#fff", "#666")
     if held:
         paper = svg.box(x, y, _SIDE, _TALL, svg.GOLD, svg.INK)
-    ink = svg.RED if card.color == "red" else svg.INK
-    rank = svg.label(card.rank.replace("T", "10"), x + 14, y + 16, size=16, color=ink)
+    rank = svg.label(card.rank.replace("T", "10"), x + 14, y + 16, size=16, color=svg.ink(card))
     return svg.button(
         position, str(card), paper, rank, svg.suit(card.suit, x + 14, y + 26, 0.65), pressed=held
     )

@@ -185,8 +185,7 @@ def _ring() -> str:
 def _face(card: Card, x: int, y: int, gold: bool, covered: bool = False) -> str:
     """A card in as few parts as possible. Of a covered one, only the top strip shows."""
     paper = svg.box(x, y, svg.WIDTH, svg.HEIGHT, svg.GOLD if gold else "#fff", svg.INK if gold else "#666")
-    ink = svg.RED if card.color == "red" else svg.INK
-    rank = svg.label(card.rank.replace("T", "10"), x + 4, y + 20, "start", 19, ink)
+    rank = svg.label(card.rank.replace("T", "10"), x + 4, y + 20, "start", 19, svg.ink(card))
     pip = "" if covered else svg.suit(card.suit, x + 23, y + 43, 1.4)
     return paper + rank + svg.suit(card.suit, x + 37, y + 13, 0.6) + pip
 

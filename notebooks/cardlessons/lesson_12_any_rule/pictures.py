@@ -134,9 +134,13 @@ def _places(vertices: list[Any], centre: Point, across: float, down: float) -> d
     return {vertex: (round(x), round(y)) for vertex, (x, y) in zip(vertices, spots)}
 
 
+def _lines(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[str]:
+    return [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
+
+
 def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[str]:
     scale = 0.9
-    parts = [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
+    parts = _lines(places, edges)
     for vertex, (x, y) in places.items():
         if isinstance(vertex, Card):
             parts.append(svg.card(vertex, x - scale * svg.WIDTH / 2, y - scale * svg.HEIGHT / 2, scale))
@@ -147,7 +151,7 @@ def _with_faces(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[
 
 def _with_tags(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[str]:
     """Where a card's face would be too small to read."""
-    parts = [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
+    parts = _lines(places, edges)
     for vertex, (x, y) in places.items():
         parts.append(svg.box(x - 16, y - 11, 32, 22, "#fff", "#666"))
         parts.append(svg.label(vertex, x, y + 5, size=15, color=_ink(vertex)))
@@ -155,7 +159,7 @@ def _with_tags(places: dict[Any, Point], edges: list[tuple[Any, Any]]) -> list[s
 
 
 def _ink(vertex: Any) -> str:
-    return svg.RED if isinstance(vertex, Card) and vertex.color == "red" else svg.INK
+    return svg.ink(vertex) if isinstance(vertex, Card) else svg.INK
 
 
 def _with_names(vertices: list[Any], edges: list[tuple[Any, Any]], description: str) -> Picture:
@@ -183,7 +187,7 @@ def _on_a_board(squares: list[Any], edges: list[tuple[Any, Any]], description: s
         svg.box(side * column, side * row, side, side, "#fff" if (row + column) % 2 else "#cfd6dc", "#777")
         for row, column in squares
     ]
-    parts += [svg.line(*places[a], *places[b], width=2, color=svg.BLUE) for a, b in edges]
+    parts += _lines(places, edges)
     parts += [svg.dot(x, y, 6) for x, y in places.values()]
     rows, columns = (1 + max(numbers) for numbers in zip(*squares))
     return svg.drawing(parts, side * columns, side * rows, description)
