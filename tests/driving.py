@@ -18,13 +18,14 @@ def moves(panel):
 
     `aim()` puts the focus there, and returns the key that makes the move.
     """
-    if (parts := panel.locator("[data-click]")).count():
-        yield "click", partial(_aim, parts.first)
-    names = panel.locator(".controls [name]:visible").evaluate_all("all => all.map(e => e.name)")
+    frame = panel.element_handle()  # a locator would search the whole notebook again at every step
+    if part := frame.query_selector("[data-click]"):
+        yield "click", partial(_aim, part)
+    names = frame.eval_on_selector_all(".controls [name]:visible", "all => all.map(e => e.name)")
     for name in dict.fromkeys(names):  # a row of buttons shares one name
-        control = panel.locator(f"[name='{name}']").first
+        control = frame.query_selector(f"[name='{name}']")
         fixed = "e => e.length === 1 || (e.min && e.min == e.max)"  # it has only one position just now
-        if control.is_visible() and not control.evaluate(fixed):
+        if control and control.is_visible() and not control.evaluate(fixed):
             yield name, partial(_aim, control)
 
 
@@ -32,22 +33,20 @@ def _aim(control):
     control.focus()
     kind, at_end = control.evaluate("e => [e.type, e.value == e.max || e.selectedIndex === e.length - 1]")
     if kind == "text":
-        control.press_sequentially(" ")
+        control.press("Space")
     keys = {"range": ("ArrowRight", "ArrowLeft"), "select-one": ("ArrowDown", "ArrowUp"), "checkbox": "  "}
     return keys.get(kind, ("Enter", "Enter"))[at_end]
 
 
 def drive(panel):
     """Use everything once, from the keyboard. Python must answer each time, and the picture must change."""
-    seen = {panel.locator(".picture").inner_html()}
+    frame = panel.element_handle()
+    seen = {frame.eval_on_selector(".picture", "e => e.innerHTML")}
     for _, aim in moves(panel):
-        panel.evaluate(_ANSWER)
+        frame.evaluate(_ANSWER)
         panel.page.keyboard.press(aim())
-        panel.evaluate("e => e.answered.then(() => 0)")
-        seen.add(panel.locator(".picture").inner_html())
-    assert (
-        len(seen) > 1 or not panel.locator(".controls select, .controls [type=range], [data-click]").count()
-    )
+        seen.add(frame.evaluate("e => e.answered.then(() => e.querySelector('.picture').innerHTML)"))
+    assert len(seen) > 1 or not frame.query_selector(".controls select, .controls [type=range], [data-click]")
 
 
 def faults_of_access(page, within="html"):

@@ -39,8 +39,22 @@ class Lab:
             yield page
         finally:
             page.close()
-            for session in self.api("sessions"):
-                self.api(f"sessions/{session['id']}", "DELETE")
+            self.end_kernels()
+
+    @contextmanager
+    def open_in(self, page, name):
+        """As `open`, but in a page that is there already, which saves loading JupyterLab."""
+        try:
+            command(page, "docmanager:open", path=name)
+            wait_for_kernel(page)
+            yield page
+        finally:
+            page.evaluate("void jupyterapp.shell.currentWidget?.dispose()")
+            self.end_kernels()
+
+    def end_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
 
 
 def wait_for_kernel(page):

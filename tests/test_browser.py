@@ -1,5 +1,6 @@
 """The lessons in a real JupyterLab, in a window 1024 pixels wide."""
 
+from functools import partial
 from importlib.util import find_spec
 
 import nbformat
@@ -26,6 +27,15 @@ def lab(tmp_path_factory):
     need(CHROMIUM, "the browser tests need Chromium: put it on PATH, or set CARDMATH_CHROMIUM")
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
+
+
+@pytest.fixture(scope="module")
+def opened(lab):
+    """Opens a notebook in the one page that tests share. A test that alters its page takes `lab.open`."""
+    with lab.open() as page:
+        page.evaluate("void jupyterapp.shell.currentWidget.dispose()")
+        lab.end_kernels()
+        yield partial(lab.open_in, page)
 
 
 def expect(locator):
@@ -74,9 +84,9 @@ def test_lab_opens_on_the_first_lesson_and_wants_its_token(lab):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_before_and_after_running(lab, path):
+def test_a_lesson_before_and_after_running(opened, path):
     stored = sum(str(cell.outputs).count("<img") for cell in cells(path, "code"))
-    with lab.open(path.name) as page:
+    with opened(path.name) as page:
         assert not page.evaluate(
             "[...jupyterapp.shell.currentWidget.model.cells].some(c => c.trusted && c.outputs?.length)"
         )
@@ -173,9 +183,9 @@ def test_parts_are_reached_by_keyboard_and_glide_unless_motion_is_reduced(lab):
         assert page.evaluate("window.glides") == 9
 
 
-def test_a_guess_is_met_again_and_outlives_a_restart(lab):
+def test_a_guess_is_met_again_and_outlives_a_restart(lab, opened):
     sources = 'from cardmath import widgets\nguess = widgets.guess("How many?")\nguess', "guess.beside(42)"
-    with lab.open(saved(lab, "guess.ipynb", *sources)) as page:
+    with opened(saved(lab, "guess.ipynb", *sources)) as page:
         command(page, "notebook:run-all-cells")
         page.get_by_role("textbox", name="Your guess").fill("<i>40</i>")
         expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")  # without Enter
@@ -185,9 +195,9 @@ def test_a_guess_is_met_again_and_outlives_a_restart(lab):
         expect(panel_with(page, "The answer: 42")).to_contain_text("Your guess: <i>40</i>")
 
 
-def test_a_wrong_answer_and_then_a_right_one(lab):
+def test_a_wrong_answer_and_then_a_right_one(lab, opened):
     (lab.folder / "answers.ipynb").write_bytes(LESSONS[0].read_bytes())
-    with lab.open("answers.ipynb") as page:
+    with opened("answers.ipynb") as page:
         command(page, "notebook:run-all-cells")
         cell = page.locator(".jp-CodeCell").filter(has_text="five-card-hands")
         for answer, feedback in [("52 * 51 * 50 * 49 * 48", "in the order dealt"), ('"2,598,960"', "Right.")]:
@@ -212,18 +222,18 @@ def test_on_a_slow_computer_every_widget_still_starts(lab):
         assert not [error for error in errors if "iterable" in str(error)]
 
 
-def test_a_live_view_that_cannot_start_leaves_its_picture_and_says_why(lab):
+def test_a_live_view_that_cannot_start_leaves_its_picture_and_says_why(lab, opened):
     source = "from cardmath import widgets\npanel = widgets.terms()\npanel.screen['controls'] = None\npanel"
-    with lab.open(saved(lab, "broken.ipynb", source)) as page:
+    with opened(saved(lab, "broken.ipynb", source)) as page:
         command(page, "notebook:run-all-cells")
         expect(page.get_by_text("The live view could not start")).to_be_visible()
         expect(page.locator(".cardmath-still")).to_be_visible()
 
 
-def test_the_drill_keeps_the_focus_in_its_answer_and_ctrl_s_saves(lab):
+def test_the_drill_keeps_the_focus_in_its_answer_and_ctrl_s_saves(lab, opened):
     seeded = "from teachkit.practice._drill import DICE\nDICE.seed(0)"  # 0 can be a known mistake
     source = "from cardmath import practice\npractice.drill('spaced-seats')"
-    with lab.open(saved(lab, "drill.ipynb", seeded, source)) as page:
+    with opened(saved(lab, "drill.ipynb", seeded, source)) as page:
         command(page, "notebook:run-all-cells")
         drill = panels(page)
         drill.get_by_role("button", name="Skip").dblclick()
@@ -247,8 +257,8 @@ Panel(lambda s: svg.drawing(beads, 100, 100, "Nine beads."), click=lambda s, wha
 """
 
 
-def test_down_moves_down_in_a_grid(lab):
-    with lab.open(saved(lab, "grid.ipynb", GRID)) as page:
+def test_down_moves_down_in_a_grid(lab, opened):
+    with opened(saved(lab, "grid.ipynb", GRID)) as page:
         command(page, "notebook:run-all-cells")
         page.get_by_role("button", name="bead 1").focus()
         for key, bead in [
