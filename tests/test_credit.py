@@ -128,3 +128,14 @@ def test_a_call_to_the_package_is_noted_and_keeps_its_marks():
     paper = work("aa11").write("q5", call + "hw.ranks * comb(2 * hw.ranks + hw.trumps, 2)")
     assert notes_on({"a": paper}) == {"a": "q5: the answer comes from the package's count_classes"}
     assert read_grades(Path("grades.csv"))["a.ipynb"]["score"] == "16"
+
+
+def test_one_note_on_an_answer_does_not_hide_another():
+    paper = work("aa11").write("q1", 'q1 = "12/2(3)"').write("q5", f"{IMPORT}q5 = {CALL}")
+    for question in ("q1", "q5"):
+        paper.cell(question)["outputs"] = [{"output_type": "display_data", "data": {"image/png": "AAAA"}}]
+    unshown = "a picture cannot be shown here: open the file"
+    assert notes_on({"a": paper})["a"] == (
+        f"q1: the answer can be read in two ways, and is wrong in both; {unshown}; "
+        f"q5: {unshown}; the answer comes from the package's no_move_count"
+    )

@@ -4,6 +4,7 @@ import re
 import shutil
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -161,6 +162,14 @@ def test_the_feedback_says_which_answer_was_followed(graded):
     assert followed("follower") == ["(a)", "(a)", "(a) and (b)"]
     assert followed("typist") == ["(b)"]
     assert followed("sympy") == followed("absurd") == []
+
+
+def test_an_ambiguous_answer_that_follows_through_is_not_called_wrong(graded, tmp_path):
+    work = work_of("follower", graded / "out.ipynb").write("q9b", "q9b = '4/2(4)'")  # 8, or 1/2
+    work.save(tmp_path / "in/a.ipynb")
+    assert main(["grade", str(tmp_path / "in"), "--masters", str(graded / "masters")]) == 0
+    row = read_grades(Path("grades.csv"))["a.ipynb"]
+    assert (row["q9b"], row["note"]) == ("2", "")
 
 
 def test_the_key_shows_every_kind(graded, capsys):

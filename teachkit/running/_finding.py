@@ -1,5 +1,6 @@
 """The mark for one question, and how marks follow through its parts."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -25,6 +26,8 @@ from teachkit.running._pictures import MOST, address
 from teachkit.running._runner import Run
 from teachkit.running._submission import Submission
 
+_WRONG_BOTH_WAYS = "the answer can be read in two ways, and is wrong in both"
+
 
 @dataclass
 class Finding:
@@ -39,6 +42,9 @@ class Finding:
     pictures: list[str] = field(default_factory=list)  # data: addresses
     doubt: str = ""  # for the instructor alone
 
+    def add_doubt(self, doubt: str) -> None:
+        self.doubt = f"{self.doubt}; {doubt}" if self.doubt else doubt
+
 
 def finding(submission: Submission, question: Question, run: Run) -> Finding:
     name = question.name
@@ -49,7 +55,7 @@ def finding(submission: Submission, question: Question, run: Run) -> Finding:
     pictures = submission.pictures(name)
     found.pictures = list(filter(None, map(address, pictures[:MOST])))
     if len(found.pictures) < len(pictures):
-        found.doubt = "a picture cannot be shown here: open the file"
+        found.add_doubt("a picture cannot be shown here: open the file")
     return found
 
 
@@ -70,7 +76,7 @@ def _judged(submission: Submission, question: Question, run: Run) -> Finding:
     if is_usable(answer) and not isinstance(key, Function):
         found.value = f"{submission.variables[name]} = {_as_marked(key, answer)}"
     if feedback.status == "unclear":
-        found.doubt = "the answer can be read in two ways, and is wrong in both"
+        found.add_doubt(_WRONG_BOTH_WAYS)
     if feedback.status in ("mistake", "wrong-kind"):
         found.mistake = feedback.message.removesuffix(feedback.reading).strip()
         found.lesson = next((each.lesson for each in key.mistakes if each.message == found.mistake), None)
@@ -108,15 +114,19 @@ def follow_through(findings: list[Finding], master: Master, run: Run, solver: So
             if supposed and found.score != found.points and is_usable(answer):
                 with suppress(MasterFault):  # nothing follows from such answers
                     if judge(solver.follow(master, run.started_with, supposed, question.name), answer):
-                        letters = " and ".join(f"({name[-1]})" for name in supposed)
-                        found.comment = (
-                            f"Right, given your own answer to {letters}. The marks follow through."
-                        )
-                        found.score = found.points
-                        found.mistake = ""
-                        found.lesson = None
+                        _let_it_follow(found, supposed)
             if _leads_elsewhere(key, value := _reading(key, answer)):
                 supposed[question.name] = key.without_answers(), value
+
+
+def _let_it_follow(found: Finding, earlier: Iterable[str]) -> None:
+    """Whatever was said against the answer no longer holds."""
+    letters = " and ".join(f"({name[-1]})" for name in earlier)
+    found.comment = f"Right, given your own answer to {letters}. The marks follow through."
+    found.score = found.points
+    found.mistake = ""
+    found.lesson = None
+    found.doubt = found.doubt.removeprefix(_WRONG_BOTH_WAYS).removeprefix("; ")
 
 
 def _leads_elsewhere(key: Key, value: Any) -> bool:

@@ -89,4 +89,4 @@ def _note_borrowing(
     for question, found in zip(master.questions, findings):
         function = taken.get(submission.variables.get(question.name, ""))
         if function and question.variable not in allowed:
-            found.doubt = f"the answer comes from the package's {function}"
+            found.add_doubt(f"the answer comes from the package's {function}")
