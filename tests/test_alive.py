@@ -13,10 +13,11 @@ from driving import faults_of_access
 from jupyter_lab import CHROMIUM
 from lessons import LESSONS, ROOT
 from live_site import RUNTIME, dice_course, serving
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 from needs import need
 
 from cardmath._stock import STOCK
+from teachkit.core import progress
 from teachkit.course import hand_out, read_course
 from teachkit.page import Page
 from teachkit.panels import OPENING
@@ -301,6 +302,20 @@ def test_an_exercise_that_needs_code_links_to_its_cell_and_is_not_worked_out(tmp
         "live/lab/index.html?path=20_throws.ipynb#cell-id=here"
     ]
     assert "activity" not in passage.body
+
+
+def test_a_progress_bar_is_left_out_and_what_is_printed_beside_it_stays(tmp_path, capsys):
+    from teachkit.publishing._lessons import lesson_page
+
+    with progress("Dealing", 2000) as advance:
+        advance(2000)
+    bar = "".join(capsys.readouterr())
+    theirs = "100%|██████████| 5/5 [00:00<00:00, 9.1it/s]\n"  # tqdm's usual form
+    printed = new_output("stream", text=f"Before\n{bar}|stuck|10%|\n{theirs}After\n")
+    handout = hand_out(read_course(with_lesson(tmp_path / "dice", new_code_cell("", outputs=[printed]))))
+    (passage,) = lesson_page(handout, None, "20_throws").passages
+    assert "2,000 of 2,000" in bar
+    assert re.sub("<.*?>", "", passage.body).split() == ["Before", "|stuck|10%|", "After"]
 
 
 @pytest.mark.browser

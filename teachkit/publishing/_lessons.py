@@ -21,7 +21,7 @@ from teachkit.publishing._recipes import recipe, statements
 
 _FOR_JUPYTER = re.compile(r'<style>.*?</style>|<p class="cardmath-run">.*?</p>|<b></b>')
 _CHECK = re.compile(r"""^check\(\s*["']([^"']+)["'].*""", re.M | re.S)
-_PROGRESS_BAR = "%|"
+_PROGRESS_BAR = re.compile(r"^.*\d%\|[^|\n]*\| *[\d,.]+\w?(?:/| of )\d.*\n?", re.M)  # its whole line
 
 
 def live(file: str) -> str:
@@ -54,7 +54,8 @@ def lesson_page(handout: Handout, bank: Bank, name: str, with_code: bool = True)
     for place, cell in enumerate(cells):
         if cell.cell_type != "code":
             continue
-        cell.outputs = [output for output in cell.outputs if _PROGRESS_BAR not in output.get("text", "")]
+        for printed in (output for output in cell.outputs if output.output_type == "stream"):
+            printed.text = _PROGRESS_BAR.sub("", printed.text)
         panels = [output.data for output in cell.outputs if OPENING in output.get("data", {})]
         for data in (output.data for output in cell.outputs if "text/html" in output.get("data", {})):
             data["text/html"] = _FOR_JUPYTER.sub("", data["text/html"])
