@@ -1,12 +1,15 @@
 """`cardmath site`: what it refuses, and what it replaces. The parts have tests of their own."""
 
+import re
 import shutil
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from lessons import ROOT
 from live_site import dice_course
 from needs import need
+from submissions import Work
 
 from cardmath._cli import main
 
@@ -47,6 +50,16 @@ def test_the_course_that_you_are_in_is_published_and_named(tmp_path, monkeypatch
     assert "www is ready: Dice & <luck>, in 2 lessons." in said
     assert said.count("has not been run") == said.count("20_throws.ipynb has not been run") == 1
     assert {path.stem for path in tmp_path.glob("dice/www/**/*.ipynb")} == {"two dice é", "20_throws"}
+
+
+@pytest.mark.parametrize("words", [[], ["--homework", "answered.ipynb", "--homework", "../hw2.ipynb"]])
+def test_a_homework_that_has_been_typed_in_is_named(tmp_path, monkeypatch, capsys, words):
+    assert main(["copy", "mine"]) == 0
+    monkeypatch.chdir(tmp_path / "mine")
+    work = Work("symmetry", "", solved=False).write("q1", "q1 = 7")
+    work.save(Path("answered.ipynb" if words else "homework/answered.ipynb"))
+    assert main(["site", "www", *words]) == 0
+    assert re.findall(r"(\S+) has been typed in", capsys.readouterr().out) == ["homework/answered.ipynb"]
 
 
 def test_another_site_is_left_alone(tmp_path):

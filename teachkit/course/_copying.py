@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from teachkit.core import CardMathError, is_taken, replace_file, write_new
 from teachkit.course._contents import CONTENTS, Course, Stock, read_course
-from teachkit.course._handout import Handout, edition
+from teachkit.course._editions import edition, stamp_of
+from teachkit.course._handout import Handout
 from teachkit.course._links import source
 
 FORMAT = 1
@@ -49,13 +50,6 @@ def _edition_of(content: bytes) -> str:
         texts = map(source, json.loads(content)["cells"])
         return edition(text for text in texts if text)  # running the last cell adds an empty one
     return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
-
-
-def _stamp(content: bytes) -> str | None:
-    """Released homework states its own edition."""
-    with suppress(ValueError, LookupError, TypeError):
-        return str(json.loads(content)["metadata"]["cardmath"]["edition"])
-    return None
 
 
 def _questions(content: bytes) -> tuple[str, set[str]] | None:
@@ -119,7 +113,7 @@ def copy_course(handout: Handout, stock: Stock, folder: Path, update: bool, only
         content = handout.files[name]
         latest = _edition_of(content)
         held = target.read_bytes() if target.is_file() else b""
-        given = editions.get(name) or _stamp(held)
+        given = editions.get(name) or stamp_of(held)
         if not is_taken(target):
             write_new(target, content)
             copied.added.append(name)

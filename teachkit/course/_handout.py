@@ -4,12 +4,12 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from teachkit.core import CardMathError
 from teachkit.course._contents import CONTENTS, Course, lesson_number
+from teachkit.course._editions import notes_on_answers
 from teachkit.course._links import follow_the_contents, linked, source
 from teachkit.course._modules import module_file
 
@@ -24,11 +24,6 @@ class Handout(NamedTuple):
     files: dict[str, bytes]  # by their place in a student's folder
     code: dict[str, str]  # of each code cell, by its notebook and number
     notes: list[str]  # for whoever hands it out
-
-
-def edition(sources: Iterable[str]) -> str:
-    """Of a notebook. It changes with the cells' text, and not when they are only run."""
-    return sha256(json.dumps(list(sources)).encode()).hexdigest()[:16]
 
 
 def hand_out(course: Course) -> Handout:
@@ -51,7 +46,7 @@ def hand_out(course: Course) -> Handout:
     for name, notebook in notebooks.items():
         handout.files[name] = (course.folder / name).read_bytes()
         if name.startswith("homework/"):  # it stays as it was released, or its marking would change
-            _note_answers(handout, name, notebook)
+            handout.notes.extend(notes_on_answers(name, handout.files[name]))
         else:
             cells = follow_the_contents(notebook["cells"], Path(name).stem, course, titles, notebooks)
             if cells != notebook["cells"]:
@@ -87,12 +82,6 @@ def _title(notebook: dict[str, Any], name: str) -> str:
     texts = [source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
     heading = re.search(r"^# +(.+)", "\n".join(texts), re.M)
     return heading[1].strip() if heading else name
-
-
-def _note_answers(handout: Handout, name: str, notebook: dict[str, Any]) -> None:
-    stamped = notebook.get("metadata", {}).get("cardmath", {}).get("edition")
-    if stamped and stamped != edition(map(source, notebook["cells"])):
-        handout.notes.append(f"{name} has been typed in since its release, and goes out as it is now.")
 
 
 def _note_dropped_lessons(handout: Handout, notebooks: dict[str, Any]) -> None:

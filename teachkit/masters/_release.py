@@ -1,8 +1,6 @@
 """`cardmath release`: trying a master, and making the students' notebook from it."""
 
-import json
 import re
-from contextlib import suppress
 from hashlib import md5
 from itertools import combinations
 from pathlib import Path
@@ -10,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from teachkit.core import CardMathError, counted, progress, replace_file
-from teachkit.course import edition, source
+from teachkit.course import edition, is_an_untouched_release
 from teachkit.homework import Version
 from teachkit.judging import judge
 from teachkit.masters._handout import line_print, student_cells
@@ -156,20 +154,12 @@ def _refuse_split_model_answers(master: Master) -> None:
             )
 
 
-def _is_an_untouched_release(path: Path) -> bool:
-    with suppress(Exception):
-        notebook = json.loads(path.read_bytes())
-        sources = map(source, notebook["cells"])
-        return bool(notebook["metadata"]["cardmath"]["edition"] == edition(sources))
-    return False
-
-
 def release(path: Path, out: Path) -> None:
     import nbformat
 
     if out.suffix != ".ipynb":
         raise CardMathError(f"--out must name an .ipynb file, not {out}.")
-    if out.exists() and not _is_an_untouched_release(out):
+    if out.exists() and not is_an_untouched_release(out.read_bytes()):
         raise CardMathError(
             f"{out} exists, and is not an untouched release. Move it, or choose another name."
         )

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from teachkit.core import CardMathError, counted
-from teachkit.course import Handout, Stock
+from teachkit.course import Handout, Stock, notes_on_answers, stamp_of
 from teachkit.publishing._book import build_book
 from teachkit.publishing._lessons import cells_of
 from teachkit.publishing._live import build_live
@@ -25,11 +25,7 @@ def _released(paths: Sequence[Path], taken: Collection[str]) -> dict[str, bytes]
     for path in paths:
         data = path.read_bytes()
         name = f"homework/{path.name}"
-        try:
-            stamp = json.loads(data)["metadata"]["cardmath"]
-        except (ValueError, LookupError, TypeError):
-            stamp = {}
-        if "edition" not in stamp or b"BEGIN SOLUTION" in data or path.suffix != ".ipynb":
+        if not stamp_of(data) or b"BEGIN SOLUTION" in data or path.suffix != ".ipynb":
             raise CardMathError(
                 f"{path} was not written by `cardmath release`. A master must not go on the site."
             )
@@ -38,6 +34,8 @@ def _released(paths: Sequence[Path], taken: Collection[str]) -> dict[str, bytes]
                 f"The site already has {name}, and a browser would keep its copy of that one. "
                 "Give yours another name, such as hw1-spring.ipynb."
             )
+        for note in notes_on_answers(name, data):
+            print(note)
         files[name] = data
     return files
 

@@ -1,0 +1,33 @@
+"""Editions of a notebook. A released homework is stamped with its own, so any later typing shows."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+
+from teachkit.course._links import source
+
+
+def edition(sources: Iterable[str]) -> str:
+    """It changes with the cells' text, and not when they are only run."""
+    return sha256(json.dumps(list(sources)).encode()).hexdigest()[:16]
+
+
+def stamp_of(content: bytes) -> str | None:
+    """The edition that this file was released as, if it says."""
+    with suppress(ValueError, LookupError, TypeError):
+        return str(json.loads(content)["metadata"]["cardmath"]["edition"])
+    return None
+
+
+def is_an_untouched_release(content: bytes) -> bool:
+    with suppress(ValueError, LookupError, TypeError):
+        return stamp_of(content) == edition(map(source, json.loads(content)["cells"]))
+    return False
+
+
+def notes_on_answers(name: str, content: bytes) -> list[str]:
+    """For whoever hands out a homework that they may have tried first."""
+    if stamp_of(content) and not is_an_untouched_release(content):
+        return [f"{name} has been typed in since its release, and goes out as it is now."]
+    return []
