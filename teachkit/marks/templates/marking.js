@@ -6,13 +6,14 @@ function make(tag, properties = {}, ...children) {
 }
 
 const PATIENCE = 10000; // milliseconds, after which Python is taken to have stopped
-const STOPPED = "Not saved: Python does not answer. If the kernel was restarted, run the cell again and retype this mark.";
+const SILENT = "Python does not answer. If the kernel was restarted, run the cell again";
+const STOPPED = `Not saved: ${SILENT} and retype this mark.`;
 
 function render({ model, el }) {
   const menu = make("select"), alert = make("p", { role: "alert", className: "doubt" }), body = make("div");
   const files = make("p", { className: "files" }), earlier = make("datalist", { id: `comments-${Math.random()}` });
   const cards = new Map(), left = new Map(), refusals = new Map(), comments = new Set();
-  let question = "", warnings = [];
+  let question = "", warnings = [], awaited;
   el.className = "cardmath-marking mathjax_ignore tex2jax_ignore";
   el.dataset.lmSuppressShortcuts = true;
   for (const type of ["keydown", "mousedown"]) el.addEventListener(type, (event) => event.stopPropagation());
@@ -21,7 +22,16 @@ function render({ model, el }) {
     make("p", {}, "Enter saves, and goes to the next answer. Tab goes to the comment, where ↓ offers earlier ones. "
       + "Page Up and Page Down move between answers. An emptied mark is withdrawn."),
     alert, body, files, earlier);
-  menu.onchange = () => model.send({ question: menu.value });
+  menu.onchange = ask;
+
+  // The old answers go at once, and only the last request is shown, so no reply is drawn over typing.
+  function ask() {
+    const waiting = make("p", { tabIndex: 0 }, "Opening the answers…"); // holds the focus, away from JupyterLab
+    setTimeout(() => { waiting.textContent = `${SILENT}.`; }, PATIENCE);
+    body.replaceChildren(waiting);
+    awaited = Math.random();
+    model.send({ question: menu.value, id: awaited });
+  }
 
   // A mark that was not saved is named until it is, whatever else is done meanwhile.
   function report(card, status, refused = false) {
@@ -118,7 +128,10 @@ function render({ model, el }) {
     const marks = page.request?.marks ?? [];
     if (!marks.length) warnings = page.warnings ?? [page.error];
     if (page.published) files.textContent = warnings.length ? "" : "The files are up to date.";
-    if (page.answers) show(page);
+    if (page.request?.id === awaited) {
+      if (page.answers) show(page);
+      else body.replaceChildren(); // the alert has the reason
+    }
     for (const { key } of marks) {
       const card = cards.get(key) ?? left.get(key), refusal = page.error ?? page.refused[key];
       report(card, refusal ?? "Saved", Boolean(refusal));
@@ -133,7 +146,7 @@ function render({ model, el }) {
     for (const { comment } of page.answers ?? marks) comments.add(comment);
     earlier.replaceChildren(...[...comments].filter(Boolean).map((value) => make("option", { value })));
   });
-  model.send({});
+  ask();
 }
 
 export default { render };
