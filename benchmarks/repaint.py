@@ -15,7 +15,7 @@ from report import Result
 
 from cardmath import widgets
 
-VISITS = 3  # to each widget
+VISITS = 5  # to each widget
 STEPS = 5  # in each visit
 
 PEER = """
@@ -93,7 +93,7 @@ def peer_moves(lab: Any, below: Iterable[str] = ()) -> Iterator[Iterator[float]]
 def repaint() -> list[Result]:
     """Each widget's median move. The last row is the slowest single move of all, which must not stall.
 
-    A machine's speed drifts. So the peer moves in turn with each widget, and each is visited several times.
+    A machine's speed drifts. So the peer moves after every move, and each widget has several visits.
     """
     names = sorted(set(filter(str.islower, widgets.__all__)) - {"guess"})
     sources = {name: f"from cardmath import widgets\nwidgets.{name}()" for name in names}
@@ -112,8 +112,10 @@ def repaint() -> list[Result]:
             for name, panel in zip(sources, panels.all(), strict=True):
                 picture = panel.locator(".picture")
                 while len(ours[name]) < visit * STEPS:
-                    ours[name] += [(timed(picture, aim()), control) for control, aim in moves(panel)]
-                    theirs[name].append(next(peer))
+                    for control, aim in moves(panel):
+                        ours[name].append((timed(picture, aim()), control))
+                        picture.evaluate(SETTLED)  # or the gliding would slow the peer
+                        theirs[name].append(next(peer))
     rows = [
         Result(f"widget: {name}", median(time for time, _ in ours[name]), median(theirs[name]), 3, 0, True)
         for name in sources
