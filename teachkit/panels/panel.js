@@ -5,6 +5,13 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+// Even a value that is already there, when it is set, makes the browser lay out the page and wakes its autofill.
+function update(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (String(element[name]) !== String(value)) element[name] = value;
+  }
+}
+
 // Drawings name their symbols by <use>. Each change to one would make the browser look up every <use> on the page.
 function withoutUse(html) {
   const paths = Object.fromEntries([...html.matchAll(/<path id="(\w)" (d=".*?")/g)].map(([, id, d]) => [id, d]));
@@ -93,7 +100,7 @@ function start(model, el) {
     const group = make("div", { className: "controls", role: "group" });
     row.append(group);
     return ({ label, options }) => {
-      Object.assign(group, { hidden: !label, ariaLabel: label });
+      update(group, { hidden: !label, ariaLabel: label });
       if (group.textContent === options.join("")) return;
       group.replaceChildren(...options.map((text) => make("button", { name, onclick: (event) => press(event, name, text) }, text)));
     };
@@ -124,17 +131,17 @@ function start(model, el) {
     }
     let options, shown;
     return (now, justSent) => {
-      (kind === "button" ? input : label).textContent = now.label;
-      if (input.ariaLabel) input.ariaLabel = now.label;
-      element.hidden = !now.label;
+      update(kind === "button" ? input : label, { textContent: now.label });
+      if (input.ariaLabel) update(input, { ariaLabel: now.label });
+      update(element, { hidden: !now.label });
       if (now.options && options !== (options = now.options.join("\n"))) {
         list.replaceChildren(...now.options.map((text) => new Option(text, text)));
       }
-      if (kind === "slider") Object.assign(input, { min: now.min, max: now.max });
+      if (kind === "slider") update(input, { min: now.min, max: now.max });
       if (queue.some(([waitingName]) => waitingName === name)) return;
-      if (kind === "tick") input.checked = now.value;
-      else if (kind !== "button" && (kind !== "text" || justSent || shown !== now.value)) input.value = now.value;
-      if (kind === "slider") readout.textContent = `${now.value} ${now.note}`;
+      if (kind === "tick") update(input, { checked: now.value });
+      else if (kind !== "button" && (kind !== "text" || justSent || shown !== now.value)) update(input, { value: now.value });
+      if (kind === "slider") update(readout, { textContent: `${now.value} ${now.note}` });
       shown = now.value;
     };
   }
@@ -190,7 +197,7 @@ function start(model, el) {
   function show() {
     const screen = model.get("screen"), done = screen.moves !== moves;
     const hadFocus = el.contains(document.activeElement), [html, rest] = screen.html.split("<hr>");
-    prompt.textContent = screen.prompt;
+    update(prompt, { textContent: screen.prompt });
     for (const now of screen.controls) {
       if (!controls.has(now.name)) controls.set(now.name, makeControl(now));
       controls.get(now.name)(now, done && sent?.[0] === now.name);
