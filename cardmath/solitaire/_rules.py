@@ -70,6 +70,8 @@ def _ask(function: Fits, card: Card, target: Card) -> bool:
             f"Your rule failed on ({card}, {target}) with {type(error).__name__}: {error}. "
             "It must take two cards, and return True if the first may go on the second."
         ) from error
+    if isinstance(answer, bool):  # as nearly always; naming the cards takes longer than asking
+        return answer
     return flag(answer, f"What your rule returns for ({card}, {target})")
 
 

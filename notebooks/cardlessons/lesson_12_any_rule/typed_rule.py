@@ -6,6 +6,7 @@ The text is never run. Its syntax tree is read, and only the forms listed here h
 import ast
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
@@ -42,6 +43,7 @@ class Meaning(NamedTuple):
     value: Value
 
 
+@lru_cache(maxsize=64)
 def typed_rule(text: str) -> Callable[[Card, Card], bool]:
     """The rule that the text describes, as a function of a card and a target.
 
