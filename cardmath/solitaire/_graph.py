@@ -4,13 +4,16 @@ Join two cards when either fits on the other. The stuck hands are the independen
 graph, and what counts them by size is called its independence polynomial.
 """
 
+from collections.abc import Iterator
 from functools import cache
 
 from cardmath.core import CardMathError, Deck
 from cardmath.solitaire._polynomials import Polynomial, plus_product, used
 from cardmath.solitaire._rules import Rule, clashes
 
-Cards = frozenset[int]  # different cards, each known by its place in the deck
+# A set of different cards, with one bit for each place in the deck. Thousands of sets are remembered, and
+# as Python sets they would make a widget stall while memory is tidied.
+Cards = int
 
 MOST_PRODUCTS = 5_000_000  # of one term by another: a few seconds' work
 
@@ -18,7 +21,7 @@ MOST_PRODUCTS = 5_000_000  # of one term by another: a few seconds' work
 def graph_polynomial(deck: Deck, rule: Rule) -> Polynomial:
     """The stuck hands of the whole deck."""
     place = {card: number for number, card in enumerate(deck.counts)}
-    neighbours = [frozenset(place[card] for card in others) for others in clashes(deck, rule).values()]
+    neighbours = [sum(1 << place[card] for card in others) for others in clashes(deck, rule).values()]
     copies = list(deck.counts.values())
     products = 0
 
@@ -28,12 +31,12 @@ def graph_polynomial(deck: Deck, rule: Rule) -> Polynomial:
             return {0: 1}
         part = _connected_part(cards, neighbours)
         if part != cards:  # parts that do not touch multiply
-            return combine({}, stuck(part), stuck(cards - part))
+            return combine({}, stuck(part), stuck(cards & ~part))
         # The card with the most neighbours is left out, or taken with its neighbours left out.
-        card = max(cards, key=lambda card: len(neighbours[card] & cards))
-        rest = cards - {card}
-        taken = _one_of(copies[card]) if card in neighbours[card] else used(copies[card])
-        return combine(stuck(rest), taken, stuck(rest - neighbours[card]))
+        card = max(_places(cards), key=lambda card: (neighbours[card] & cards).bit_count())
+        rest = cards & ~(1 << card)
+        taken = _one_of(copies[card]) if neighbours[card] & 1 << card else used(copies[card])
+        return combine(stuck(rest), taken, stuck(rest & ~neighbours[card]))
 
     def combine(start: Polynomial, first: Polynomial, second: Polynomial) -> Polynomial:
         nonlocal products
@@ -45,7 +48,7 @@ def graph_polynomial(deck: Deck, rule: Rule) -> Polynomial:
             )
         return plus_product(start, first, second)
 
-    return stuck(frozenset(place.values()))
+    return stuck((1 << len(place)) - 1)
 
 
 def _one_of(copies: int) -> Polynomial:
@@ -53,14 +56,20 @@ def _one_of(copies: int) -> Polynomial:
     return {1: copies, 0: -copies}
 
 
+def _places(cards: Cards) -> Iterator[int]:
+    while cards:
+        lowest = cards & -cards
+        yield lowest.bit_length() - 1
+        cards -= lowest
+
+
 def _connected_part(cards: Cards, neighbours: list[Cards]) -> Cards:
     """The cards that can be reached from the first, going from neighbour to neighbour."""
-    reached = [min(cards)]
-    others = set(cards).difference(reached)
-    for card in reached:  # the list grows as it is read
-        found = others & neighbours[card]
-        others -= found
-        if not others:
-            return cards
-        reached += found
-    return cards - others
+    reached = newest = cards & -cards
+    while newest and reached != cards:
+        found = 0
+        for card in _places(newest):
+            found |= neighbours[card]
+        newest = found & cards & ~reached
+        reached |= newest
+    return reached
