@@ -249,6 +249,19 @@ def test_the_drill_keeps_the_focus_in_its_answer_and_ctrl_s_saves(lab, opened):
         assert "Spaced seats" in (lab.folder / "drill.ipynb").read_text(encoding="utf-8")
 
 
+def test_an_answer_rewrites_no_control_that_it_leaves_as_it_was(lab, opened):
+    source = "from cardmath import widgets\nwidgets.starting_hands()"
+    with opened(saved(lab, "controls.ipynb", source)) as page:
+        command(page, "notebook:run-all-cells")
+        panels(page).locator(".controls").evaluate(
+            """row => { window.rewritten = 0; new MutationObserver(all => rewritten += all.length)
+                .observe(row, {subtree: true, childList: true, attributes: true}) }"""
+        )
+        page.get_by_label("Other rank").select_option("Q")
+        expect(panels(page)).to_contain_text("AQo is a class of 12")
+        assert page.evaluate("rewritten") == 0
+
+
 GRID = """
 from cardmath.draw import svg
 from cardmath.widgets import Panel
