@@ -41,6 +41,25 @@ window.Worker = class extends Worker {
     postMessage(message) { this.asked.push(Boolean(message.move)); super.postMessage(message); }
 }"""
 
+# A tab borrows the Python of the tab that opened it. Its path sets its panels and statements apart.
+BORROW = """if (window.opener) window.Worker = class extends EventTarget {
+    mine = `${location.pathname} `;
+    constructor() {
+        super();
+        opener.python.onmessage = ({data}) => {
+            if (data.name && !data.name.startsWith(this.mine)) return;
+            const name = data.name?.slice(this.mine.length);
+            const event = new MessageEvent("message", {data: {...data, name}});
+            this.dispatchEvent(event);
+            this.onmessage(event);
+        };
+    }
+    postMessage({name, recipe, ...rest}) {
+        const before = recipe.before?.map(([place, code]) => [this.mine + place, code]);
+        opener.python.postMessage({...rest, name: this.mine + name, recipe: {...recipe, before}});
+    }
+};"""
+
 # A point at which a finger would touch this. The middle of a card in a pile lies under the next card.
 IN_SIGHT = """e => {
     e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
@@ -76,12 +95,12 @@ def phone(site):
     """A page in a browser with nothing stored. `page.fetched` has every address that it asked for."""
     with site.browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True) as profile:
         profile.set_default_timeout(WAIT)
-        profile.add_init_script(LISTEN)
+        profile.add_init_script(BORROW + LISTEN)
         page = profile.new_page()
         page.fetched = []
         errors = []
         profile.on("request", lambda request: page.fetched.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
+        profile.on("weberror", lambda event: errors.append(event.error))
         yield page
         assert errors == []
         assert [url for url in page.fetched if url.startswith("http") and not url.startswith(site.url)] == []
@@ -248,11 +267,31 @@ def test_without_python_the_still_book_stays_and_says_so(site, missing):
         assert page.locator(".cardmath-still:visible").count() == page.locator(".cardmath-still").count() > 3
 
 
+@pytest.fixture(scope="module")
+def lender(site):
+    """A tab that runs the book's worker for all the tabs that it opens."""
+    with phone(site) as page:
+        page.goto(f"{site.url}/reference.html")
+        page.evaluate("window.python = new Worker('_static/worker.js', {type: 'module'})")
+        page.evaluate("new Promise(started => python.addEventListener('message', () => started()))")
+        assert page.evaluate("heard.errors") == []
+        yield page
+
+
+@contextmanager
+def new_tab(lender, address):
+    with lender.expect_popup() as opened:
+        lender.evaluate("address => { localStorage.clear(); open(address) }", address)
+    with opened.value as page:
+        page.wait_for_load_state()
+        yield page
+
+
 @pytest.mark.browser
 @pytest.mark.parametrize("name", PLAYED)
-def test_every_widget_answers_a_move(site, name):
-    with phone(site) as page:
-        page.goto(f"{site.url}/{name.replace('about', 'index')}.html")
+def test_every_widget_answers_a_move(lender, name):
+    """The next test shows that no page needs a name that another has left behind."""
+    with new_tab(lender, f"{name.replace('about', 'index')}.html") as page:
         assert (
             page.locator(".cardmath-still").count() == page.locator(".activity .cardmath-still").count() > 0
         )
