@@ -108,21 +108,6 @@ def the_class():
         "untouched-1.ipynb": (Work("solitaire", "u1", solved=False), 0, ""),
         "untouched-2.ipynb": (Work("symmetry", "u2", solved=False), 0, ""),
         "copied.ipynb": (copied_numbers(), 0, "duplicated cell: setup"),
-        "loop.ipynb": (
-            Work("symmetry", "f1").write("q2", "while True: print('x' * 999)"),
-            FULL - 2,
-            "endless loop",
-        ),
-        "loop-in-test.ipynb": (
-            Work("symmetry", "f2").write("q3", "def block_hands(b, k):\n    while True: pass"),
-            FULL - 2,
-            "endless loop?) in the test of q3",
-        ),
-        "stubborn.ipynb": (
-            Work("symmetry", "f3").add("q1", STUBBORN),
-            FULL,
-            "endless loop?) in an added cell",
-        ),
         "dead.ipynb": (
             Work("symmetry", "f4").write("q2", "import os; os._exit(1)"),
             FULL - 2,
@@ -253,7 +238,7 @@ def graded(the_extra, tmp_path_factory):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.text().encode())
     before = contents(home / "in")
-    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv"), "--timeout", "8"]) == 0
+    assert main(["grade", str(home / "in"), "--out", str(home / "grades.csv")]) == 0
     assert contents(home / "in") == before
     return home
 
@@ -334,6 +319,21 @@ def graded_alone(home, *works, options=()):
     return status, read_grades(home / "grades.csv")
 
 
+def test_an_endless_loop_costs_only_its_own_question(tmp_path):
+    works = (
+        Work("symmetry", "f1").write("q2", "while True: print('x' * 999)"),
+        Work("symmetry", "f2").write("q3", "def block_hands(b, k):\n    while True: pass"),
+        Work("symmetry", "f3").add("q1", STUBBORN),
+    )
+    status, rows = graded_alone(tmp_path, *works, options=["--timeout=3"])
+    assert status == 0
+    assert [(row["score"], row["note"]) for row in rows.values()] == [
+        (str(FULL - 2), "timed out (an endless loop?) in the answer to q2"),
+        (str(FULL - 2), "timed out (an endless loop?) in the test of q3"),
+        (str(FULL), "timed out (an endless loop?) in an added cell"),
+    ]
+
+
 def test_a_file_that_timed_out_is_tried_again_alone(tmp_path, monkeypatch, capsys):
     """Without bubblewrap, so that the notebook can leave a sign that it has been run."""
     monkeypatch.setattr("shutil.which", lambda name: None)
@@ -396,12 +396,12 @@ def test_bad_arguments_write_nothing(tmp_path, monkeypatch, capsys, words):
     assert capsys.readouterr().err.count("\n") == 1 and not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single process")
 def has_a_result(record):
     with suppress(sqlite3.Error), closing(sqlite3.connect(f"{record.as_uri()}?mode=ro", uri=True)) as db:
         return db.execute("select 1 from runs").fetchone()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single process")
 def test_an_interrupted_run_keeps_the_finished_marks(tmp_path):
     Work("symmetry", "a").save(tmp_path / "in/a.ipynb")
     Work("symmetry", "b").add("q1", "while True: pass").save(tmp_path / "in/b.ipynb")
