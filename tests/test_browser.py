@@ -140,13 +140,13 @@ def test_two_widgets_keep_apart_survive_a_reload_and_follow_a_fast_drag(lab):
         assert page.evaluate("window.paints") == 2  # the first position and the last: nothing was queued
 
 
-def test_a_lesson_that_is_reopened_the_next_day_shows_its_pictures_and_comes_back_to_life(lab):
+def test_a_lesson_that_is_reopened_the_next_day_shows_its_pictures_and_comes_back_to_life(lab, opened):
     (lab.folder / "yesterday.ipynb").write_bytes(LESSONS[2].read_bytes())
-    with lab.open("yesterday.ipynb") as page:
+    with opened("yesterday.ipynb") as page:
         command(page, "notebook:run-all-cells")
         expect(panels(page)).to_have_count(stills(LESSONS[2]))
         command(page, "docmanager:save")
-    with lab.open("yesterday.ipynb") as page:  # with a new kernel
+    with lab.open("yesterday.ipynb") as page:  # with a new page and a new kernel
         expect(page.get_by_text("model not found")).to_have_count(stills(LESSONS[2]))
         expect(page.locator(".cardmath-still:visible")).to_have_count(stills(LESSONS[2]))
         assert_pictures_show(page, 3)
