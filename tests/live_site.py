@@ -35,10 +35,15 @@ http {{
 
 _EXECUTE = """async code => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-    const future = kernel.requestExecute({code}), said = [];
-    future.onIOPub = ({content}) => said.push(content.evalue ?? content.data?.["text/plain"] ?? "");
+    const future = kernel.requestExecute({code}), outputs = [];
+    future.onIOPub = ({header: {msg_type}, content}) => {
+        const last = outputs.at(-1);
+        if (msg_type === "stream" && last?.name === content.name) last.text += content.text;
+        else if (/^(stream|display_data|execute_result|error)$/.test(msg_type))
+            outputs.push({...content, output_type: msg_type});
+    };
     await future.done;
-    return said.join("");
+    return outputs;
 }"""
 
 
@@ -140,9 +145,17 @@ def notebook(page):
     return json.loads(page.evaluate("JSON.stringify(jupyterapp.shell.currentWidget.model.toJSON())"))
 
 
-def execute(page, code):
-    """The text of the result, or of the error, when the notebook's kernel runs this code."""
+def outputs_of(page, code):
+    """What a cell with this code would hold, once the notebook's kernel had run it. Nothing is drawn."""
     return page.evaluate(_EXECUTE, code)
+
+
+def execute(page, code):
+    """The text of the result, or of the error."""
+    return "".join(
+        output["evalue"] if "evalue" in output else output.get("data", {}).get("text/plain", "")
+        for output in outputs_of(page, code)
+    )
 
 
 def _handler(site):

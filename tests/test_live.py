@@ -21,6 +21,7 @@ from live_site import (
     dice_course,
     execute,
     notebook,
+    outputs_of,
     serving,
     stock_nginx,
     wait_for,
@@ -38,6 +39,7 @@ PRACTICE = ROOT / "notebooks/practice.ipynb"
 REVISED, REVISION = LESSONS[1].name, "A later edition."
 
 HOMEWORK = "homework/solitaire.ipynb"
+DRIVER = (ROOT / "tests/in_a_kernel.py").read_text(encoding="utf-8")
 
 # One kernel serves many notebooks, since it is slow to start. Between them it forgets their names, our
 # modules and the practice record.
@@ -193,7 +195,22 @@ def contents(folder):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("path", [*LESSONS, PRACTICE], ids=lambda path: path.stem)
-def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(load, path):
+def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(first_page, site, path):
+    """In the kernel alone. Drawing a notebook is slow, and test_browser.py draws them all."""
+    page = first_page
+    stored = cells(path, "code")
+    assert execute(page, FORGET.format(folder="")) == ""
+    assert execute(page, f"exec({DRIVER!r}, _driver := {{}})") == ""
+    for cell in stored:
+        assert text({"outputs": outputs_of(page, cell.source)}) == text(cell), cell.source
+    assert execute(page, "_driver['drive_all']()") == str(str(stored).count("A still picture"))
+    for _, line, solution in exercises(path):
+        assert "'right'" in execute(page, f"{solution}\n{line}\n".rstrip() + ".status"), solution
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("path", [LESSONS[0], LESSONS[2]], ids=lambda path: path.stem)
+def test_a_notebook_is_drawn_and_its_widgets_are_used_from_the_keyboard(load, path):
     page, stored = load(path.name), cells(path, "code")
     command(page, "notebook:clear-all-cell-outputs")
     assert not any(cell.get("outputs") for cell in notebook(page)["cells"])
@@ -204,8 +221,6 @@ def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(loa
         panel.evaluate("e => e.scrollIntoView()")
         expect(panel).to_be_visible()
         drive(panel)
-    for _, line, solution in exercises(path):
-        assert "'right'" in execute(page, f"{solution}\n{line}\n".rstrip() + ".status"), solution
 
 
 @pytest.mark.browser
