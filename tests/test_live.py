@@ -135,6 +135,7 @@ def first_page(served, self_contained):
     with served.student() as profile:
         page = served.open(profile, HOMEWORK)
         assert served.outside == []
+        page.add_style_tag(content=".jp-KernelStatus-spinner { animation: none !important }")  # to save time
         yield page
 
 
