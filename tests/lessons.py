@@ -28,6 +28,10 @@ def cells(path, kind=None):
     return [cell for cell in nbformat.read(path, as_version=4).cells if kind in (None, cell.cell_type)]
 
 
+def stills(path):
+    return str(cells(path, "code")).count("A still picture")
+
+
 class Output(NamedTuple):
     """What a cell printed, the value of its last line, and that value as a notebook shows it in text."""
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from driving import drive, faults_of_access
 from jupyter_lab import CHROMIUM, command, running_lab, wait_for_kernel
-from lessons import LESSONS, cells
+from lessons import LESSONS, cells, stills
 from needs import need
 
 from cardmath import solitaire
@@ -51,10 +51,6 @@ def panels(page):
 
 def panel_with(page, text):
     return panels(page).filter(has_text=text).first
-
-
-def stills(path):
-    return str(cells(path, "code")).count("A still picture")
 
 
 def saved(lab, name, *sources):

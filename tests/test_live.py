@@ -12,7 +12,7 @@ from importlib.util import find_spec
 import pytest
 from driving import drive
 from jupyter_lab import CHROMIUM, command
-from lessons import LESSONS, ROOT, cells, exercises
+from lessons import LESSONS, ROOT, cells, exercises, stills
 from live_site import (
     NGINX,
     PLACE,
@@ -139,6 +139,10 @@ def first_page(served, self_contained):
         yield page
 
 
+def forget(page, folder=""):
+    assert execute(page, FORGET.format(folder=folder)) == ""
+
+
 @pytest.fixture
 def load(first_page, site):
     """Put one of the site's notebooks in the page that is open, with a kernel that is as good as new."""
@@ -149,8 +153,7 @@ def load(first_page, site):
                 .fromJSON(await (await fetch(`../files/${name}`)).json())""",
             name,
         )
-        folder = name.rpartition("/")[0]
-        assert execute(first_page, FORGET.format(folder=folder)) == ""
+        forget(first_page, folder=name.rpartition("/")[0])
         return first_page
 
     return load
@@ -199,12 +202,11 @@ def contents(folder):
 def test_a_notebook_gives_its_stored_text_and_its_widgets_and_solutions_work(first_page, site, path):
     """In the kernel alone. Drawing a notebook is slow, and test_browser.py draws them all."""
     page = first_page
-    stored = cells(path, "code")
-    assert execute(page, FORGET.format(folder="")) == ""
+    forget(page)
     assert execute(page, f"exec({DRIVER!r}, _driver := {{}})") == ""
-    for cell in stored:
+    for cell in cells(path, "code"):
         assert text({"outputs": outputs_of(page, cell.source)}) == text(cell), cell.source
-    assert execute(page, "_driver['drive_all']()") == str(str(stored).count("A still picture"))
+    assert execute(page, "_driver['drive_all']()") == str(stills(path))
     for _, line, solution in exercises(path):
         assert "'right'" in execute(page, f"{solution}\n{line}\n".rstrip() + ".status"), solution
 
@@ -217,7 +219,7 @@ def test_a_notebook_is_drawn_and_its_widgets_are_used_from_the_keyboard(load, pa
     assert not any(cell.get("outputs") for cell in notebook(page)["cells"])
     expected = {cell.id: text(cell) for cell in stored}
     assert {cell["id"]: text(cell) for cell in run_all(page)} == expected
-    expect(panels(page)).to_have_count(str(stored).count("A still picture"))
+    expect(panels(page)).to_have_count(stills(path))
     for panel in panels(page).all():
         panel.evaluate("e => e.scrollIntoView()")
         expect(panel).to_be_visible()
