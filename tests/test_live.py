@@ -298,11 +298,9 @@ def test_a_lecturers_own_exercise_widget_and_drill_work_on_stock_nginx(
     page.wait_for_url(f"{nginx}/20_throws.html")
 
 
-def without_python(profile_or_page):
+def without_python(profile):
     """For what needs no kernel, which is slow to start."""
-    profile_or_page.add_init_script(
-        "window.Worker = class extends EventTarget { postMessage() {} terminate() {} }"
-    )
+    profile.add_init_script("window.Worker = class extends EventTarget { postMessage() {} terminate() {} }")
 
 
 def opened(site, profile, name, fragment=""):
@@ -429,9 +427,10 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
     page.keyboard.type("  # my own note")
     assert solve_one_more(page) == 1
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty", timeout=30_000)  # saved unasked
-    without_python(page)
     page.reload()
+    wait_for(page, PRACTICE.name)
     expect(page.locator(".jp-CodeCell")).to_contain_text("# my own note")
+    assert solve_one_more(page) == 2
     page.close()
 
     def pack_revised(stock, folder):
@@ -444,7 +443,7 @@ def test_work_and_the_practice_record_survive_a_reload_and_a_new_edition(
     build_live(revised_course(), STOCK, site.folder, runtime)
     page = site.open(student, PRACTICE.name)
     expect(page.locator(".jp-CodeCell")).to_contain_text("# my own note")
-    assert solve_one_more(page) == 2
+    assert solve_one_more(page) == 3
     assert first_saved(page, REVISED) == REVISION
 
 
